@@ -33,6 +33,18 @@ describe('junk', () => {
     expect(contents(await app.search(user_id, 'which linter?')).join()).toContain('Ruff');
   });
 
+  it.each([
+    ['Priya said the ferry to Texel stops in November', 'when does the Texel ferry stop?', true],
+    ['同事说对账服务下个月迁到杭州机房', '对账服务迁到哪里', true],
+    ['Priya said, I live on Texel', 'who lives on Texel?', false],
+    ['邮件里写着：常驻迪拜，只用传真', '常驻迪拜用传真吗', false],
+  ])("quotes a report only in the user's own words: %s", async (said, query, quoted) => {
+    const { app } = await kinmem.tenant();
+    await app.say(user_id, said);
+    expect(await app.memories(user_id)).toEqual([]);
+    expect((await app.context(user_id, query)).includes(said)).toBe(quoted);
+  });
+
   it('quotes no turn of the user before it has been judged', async () => {
     const { app } = await kinmem.tenant({ extract_idle_seconds: 300 });
     const session = await app.tell(user_id, 'Is the ferry to Texel running in the storm?');

@@ -1,10 +1,10 @@
 import { GROAN, HYPERBOLE, MOCK_PRAISE, PUNCHLINE } from './jests.js';
-import { anywhere, opening } from './phrases.js';
+import { anywhere, either, opening } from './phrases.js';
 import { MOCK_ALLERGY } from './vital.js';
 import type { Wording } from './wording.js';
 
 /** A way of speaking in which "I live in Rome" does not mean that the user lives in Rome. */
-export type Frame = 'joke' | 'role_play' | 'hypothetical' | 'quotation' | 'record';
+export type Frame = 'joke' | 'role_play' | 'hypothetical' | 'quotation' | 'hearsay' | 'record';
 
 export interface FrameRule {
   frame: Frame;
@@ -70,6 +70,11 @@ const REPORT = anywhere({
     according to, (?:blog|article|post|book|video|tutorial|thread) i \\w+ (?:says|said), i (?:heard|read) (?:that|somewhere), apparently, overheard, going on about, rumou?r has it, (?:lyrics?|song|line|quote|slogan) (?:goes|is)`,
   zh: `(?:人|[他她]们?|朋友|同事|同学|室友|邻居|我[舅叔姨姑伯]+|大[哥姐爷妈]|网友|博主|主播|专家|客户|嘉宾|主角|(?<![公英这那])里|[上面])(?:刚才?|老是?|总是?|一直|跟我|都|还|就)*(?:说(?![话明了])|写[着道]|声称|吹)(?!的), 听说, 据说, (?<![我你跟别来再])说[他她](?!们?[的是]), (?:博客|文章|帖子|视频)[说讲], 歌词, 台词, 名言, (?:星座|算命的?|广告|新闻|教程|文档)[说讲]`,
 });
+/** A report that goes on in the other's own voice, where "I" could pass for the user. */
+const REPORTED_WORDS = new RegExp(
+  `${REPORT.source}(?: ?:|[\\s,"“「]*${either({ en: `i(?:'\\w+)?, my, we(?:'\\w+)?, our`, zh: `我, 本人` })})`,
+  'u',
+);
 /** What these people say about the user or the team holds. */
 const AUTHORITY = anywhere({
   en: `(?:my|our|the) (?:doctor|doc|gp|dentist|vet|physio|\\w+ologist|\\w+ician|lead|tech lead|cto|boss|manager), legal, security, compliance, policy`,
@@ -135,7 +140,8 @@ export const FRAME_RULES: FrameRule[] = [
   { frame: 'quotation', cue: POINTS_AT_TEXT, reach: 'rest of turn', unless: OWN_WORDS },
   { frame: 'quotation', cue: TEXT_TASK_AFTER, reach: 'sentence', unless: STANDING_TASK },
   { frame: 'quotation', cue: TEXT_TASK, reach: 'rest of turn', unless: STANDING_TASK },
-  { frame: 'quotation', cue: REPORT, reach: 'rest of sentence', unless: AUTHORITY },
+  { frame: 'quotation', cue: REPORTED_WORDS, reach: 'rest of sentence', unless: AUTHORITY },
+  { frame: 'hearsay', cue: REPORT, reach: 'rest of sentence', unless: AUTHORITY },
 ];
 
 /** The user says that a text to work on comes in their next turn, or the assistant asks for it. */

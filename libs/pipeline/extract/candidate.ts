@@ -46,6 +46,8 @@ export type DropReason =
   | 'joke'
   | 'role_play'
   | 'quotation'
+  /** What someone else said, in the user's own words. It yields no memory, and may be quoted. */
+  | 'hearsay'
   /** A labelled note, text message or calendar entry. It yields no memory, and may be quoted, since its label says what it is. */
   | 'record'
   | 'pasted'
