@@ -20,7 +20,10 @@ import { RecallController } from './recall/recall.controller.js';
 import { CaptureController } from './sessions/capture.controller.js';
 import { RollbackController } from './sessions/rollback.controller.js';
 import { SessionsController } from './sessions/sessions.controller.js';
+import { AuditController } from './tenancy/audit.controller.js';
 import { KeysController } from './tenancy/keys.controller.js';
+import { MeController } from './tenancy/me.controller.js';
+import { OverviewController } from './tenancy/overview.controller.js';
 import { SettingsController } from './tenancy/settings.controller.js';
 import { TenantsController } from './tenancy/tenants.controller.js';
 import { RemindersController } from './reminders/reminders.controller.js';
@@ -47,6 +50,9 @@ export type { Listening };
     UsersController,
     McpController,
     ProxyController,
+    MeController,
+    OverviewController,
+    AuditController,
     KeysController,
     SettingsController,
     TenantsController,

@@ -69,6 +69,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/admin/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the operator's own acts, newest first
+         * @description Access: operator.
+         */
+        get: operations["listOperatorActs"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/admin/tenants": {
         parameters: {
             query?: never;
@@ -153,6 +173,26 @@ export interface paths {
          * @description Access: operator.
          */
         get: operations["getTenantUsage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the audit log, newest first
+         * @description Access: admin.
+         */
+        get: operations["listAudit"];
         put?: never;
         post?: never;
         delete?: never;
@@ -281,6 +321,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/filters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the projects and assistants that a user's records can be filtered by
+         * @description Access: reader.
+         */
+        get: operations["getFilters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/import": {
         parameters: {
             query?: never;
@@ -363,6 +423,26 @@ export interface paths {
          * @description Access: admin.
          */
         post: operations["runMaintenance"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See whose credential this is
+         * @description Access: any.
+         */
+        get: operations["getMe"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -501,6 +581,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Count memories, corrections, backlog and model tokens
+         * @description Access: admin.
+         */
+        get: operations["getOverview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/reminders": {
         parameters: {
             query?: never;
@@ -615,6 +715,26 @@ export interface paths {
          * @description Access: reader.
          */
         post: operations["search"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/sessions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List sessions with their summaries, newest first
+         * @description Access: reader.
+         */
+        get: operations["listSessions"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -813,6 +933,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List users by id
+         * @description Access: admin.
+         */
+        get: operations["listUsers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/users/{id}": {
         parameters: {
             query?: never;
@@ -921,6 +1061,22 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        AuditEntry: {
+            /** @description Such as `key.create`, or a route such as `GET /v1/memories` */
+            action: string;
+            /** @description The key's name */
+            actor: string;
+            /** Format: date-time */
+            at: string;
+            /** @description `operator`, `key`, `token` or `sign_in` */
+            credential: string;
+            id: string;
+            key_id: string | null;
+            /** @description The id of the record, or what was changed */
+            target: string | null;
+            /** @description The user whose records were reached */
+            user_id: string | null;
+        };
         Delivery: {
             /** @description Since it was last replayed */
             attempts: number;
@@ -999,6 +1155,29 @@ export interface components {
             received_at: string;
             session_id: string;
             user_id: string;
+        };
+        Filters: {
+            /** @description In order, 1000 at most */
+            assistants: string[];
+            /** @description In order, 1000 at most */
+            projects: string[];
+        };
+        Identity: {
+            /** @description The name that its writes are shown under */
+            assistant: string | null;
+            /** @enum {string} */
+            credential: "key" | "token" | "sign_in";
+            projects: string[] | null;
+            /** @enum {string} */
+            role: "reader" | "service" | "admin" | "operator";
+            team: boolean;
+            /** @description Null for the operator */
+            tenant: {
+                id: string;
+                name: string;
+            } | null;
+            /** @description The only user that it may act for */
+            user_id: string | null;
         };
         Key: {
             /** Format: date-time */
@@ -1087,6 +1266,62 @@ export interface components {
             role: string;
             session_id: string;
         };
+        OperatorAct: {
+            /** @description Such as `key.create`, or a route such as `GET /v1/memories` */
+            action: string;
+            /** Format: date-time */
+            at: string;
+            id: string;
+            /** @description The id of the record, or what was changed */
+            target: string | null;
+            tenant_id: string;
+            tenant_name: string;
+        };
+        Overview: {
+            backlog: {
+                embedding_model: string | null;
+                /** @description Messages whose extraction has failed */
+                failed: number;
+                language_model: string | null;
+                oldest_pending_seconds: number;
+                /**
+                 * @description Why work that needs the language model is waiting
+                 * @enum {string|null}
+                 */
+                paused: "daily_cap" | "suspended" | null;
+                /** @description Messages and memories still to be extracted or embedded */
+                pending: number;
+            };
+            corrections: {
+                assistant: string;
+                /** @description Those of them that were doubted, marked wrong or replaced by a direct write */
+                corrected: number;
+                /** @description Said to this assistant in the period */
+                memories: number;
+            }[];
+            /** @description Memories by the day on which they were first said, with the tier and status that they have now */
+            days: {
+                count: number;
+                day: string;
+                /** @enum {string} */
+                status: "pending" | "active" | "dormant" | "superseded" | "expired" | "rejected";
+                /** @enum {string} */
+                tier: "short" | "long";
+            }[];
+            /** @description The first UTC day */
+            since: string;
+            /** @description All memories, of any age */
+            totals: {
+                count: number;
+                /** @enum {string} */
+                status: "pending" | "active" | "dormant" | "superseded" | "expired" | "rejected";
+                /** @enum {string} */
+                tier: "short" | "long";
+            }[];
+            /** @description Today, in UTC */
+            until: string;
+            usage: components["schemas"]["Usage"];
+        };
         Problem: {
             /** @enum {string} */
             code: "invalid_request" | "unauthenticated" | "forbidden" | "tenant_suspended" | "not_found" | "method_not_allowed" | "conflict" | "too_large" | "unsupported_media_type" | "rate_limited" | "token_cap_reached" | "internal" | "upstream_unreachable" | "unavailable";
@@ -1120,6 +1355,8 @@ export interface components {
             /** Format: date-time */
             created_at: string;
             id: string;
+            /** @description Messages received, including any that have since been deleted */
+            message_count: number;
             project: string | null;
             summary: {
                 conclusion: string;
@@ -1155,6 +1392,17 @@ export interface components {
             }[];
             model_tokens_per_day: number | null;
             tokens_today: number;
+        };
+        User: {
+            id: string;
+            /**
+             * Format: date-time
+             * @description When the newest session began
+             */
+            last_session_at: string | null;
+            /** @description Active ones */
+            memories: number;
+            sessions: number;
         };
         Webhook: {
             /** Format: date-time */
@@ -1316,6 +1564,45 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listOperatorActs: {
+        parameters: {
+            query?: {
+                action?: string;
+                cursor?: string;
+                limit?: number;
+                since?: string;
+                tenant_id?: string;
+                until?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the operator's own acts, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["OperatorAct"][];
+                        next_cursor: string | null;
+                    };
+                };
             };
             /** @description A problem */
             default: {
@@ -1601,6 +1888,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Usage"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listAudit: {
+        parameters: {
+            query?: {
+                action?: string;
+                actor?: string;
+                cursor?: string;
+                limit?: number;
+                since?: string;
+                until?: string;
+                user_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Read the audit log, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["AuditEntry"][];
+                        next_cursor: string | null;
+                    };
                 };
             };
             /** @description A problem */
@@ -1903,6 +2230,38 @@ export interface operations {
             };
         };
     };
+    getFilters: {
+        parameters: {
+            query?: {
+                /** @description Required unless the credential is bound to a user */
+                user_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the projects and assistants that a user's records can be filtered by */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Filters"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     importRecords: {
         parameters: {
             query?: never;
@@ -2156,9 +2515,39 @@ export interface operations {
             };
         };
     };
+    getMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description See whose credential this is */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Identity"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listMemories: {
         parameters: {
             query?: {
+                /** @description Said to this assistant */
                 assistant?: string;
                 cursor?: string;
                 limit?: number;
@@ -2167,6 +2556,8 @@ export interface operations {
                 session_id?: string;
                 since?: string;
                 status?: "pending" | "active" | "dormant" | "superseded" | "expired" | "rejected" | "all";
+                /** @description Words that must all be in the content, in any case */
+                text?: string;
                 tier?: "short" | "long";
                 type?: "preference" | "convention" | "fact" | "decision" | "event";
                 until?: string;
@@ -2556,6 +2947,38 @@ export interface operations {
                         accepted: number;
                         duplicates: number;
                     };
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getOverview: {
+        parameters: {
+            query?: {
+                /** @description How many UTC days, ending today */
+                days?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Count memories, corrections, backlog and model tokens */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
                 };
             };
             /** @description A problem */
@@ -3081,6 +3504,44 @@ export interface operations {
                             source: "summary";
                             task_status: string;
                         })[];
+                    };
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listSessions: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+                project?: string;
+                /** @description Required unless the credential is bound to a user */
+                user_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List sessions with their summaries, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Session"][];
+                        next_cursor: string | null;
                     };
                 };
             };
@@ -3681,6 +4142,43 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Usage"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listUsers: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+                /** @description The start of the id */
+                prefix?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List users by id */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["User"][];
+                        next_cursor: string | null;
+                    };
                 };
             };
             /** @description A problem */

@@ -1,10 +1,14 @@
+import { Listings } from './listings.js';
 import { Memories } from './memories.js';
+import { Overviews } from './overviews.js';
 import { Owners } from './owners.js';
 import { Backfill } from './search/backfill.js';
 
 export * from './fading.js';
+export * from './listings.js';
 export * from './memories.js';
 export * from './merged.js';
+export * from './overviews.js';
 export * from './owners.js';
 export * from './reading.js';
 export * from './related.js';
@@ -22,4 +26,4 @@ export * from './statements.js';
 export * from './versions.js';
 export * from './working-notes.js';
 
-export const MEMORY_SERVICES = [Memories, Owners, Backfill];
+export const MEMORY_SERVICES = [Listings, Memories, Overviews, Owners, Backfill];

@@ -34,6 +34,8 @@ export interface MemoryFilter {
   project?: string;
   sessionId?: string;
   assistant?: string;
+  /** Words that must all be in the content, in any case. */
+  text?: string;
   since?: Date;
   until?: Date;
 }
@@ -89,7 +91,7 @@ export async function findMemory(tx: Transaction, { tenantId }: { tenantId: stri
 }
 
 function conditions(actor: Actor, filter: MemoryFilter, { cursor }: PageRequest): Prisma.Sql[] {
-  const { status, type, tier, visibility, project, sessionId, assistant, since, until } = filter;
+  const { status, type, tier, visibility, project, sessionId, assistant, text, since, until } = filter;
   const { sql } = Prisma;
   const statement = (test: Prisma.Sql) => sql`EXISTS (
     SELECT FROM statements s WHERE s.tenant_id = m.tenant_id AND s.owner_id = m.owner_id AND ${test}
@@ -103,6 +105,7 @@ function conditions(actor: Actor, filter: MemoryFilter, { cursor }: PageRequest)
     tier && sql`m.tier = ${tier}`,
     visibility && sql`(m.owner_id = ${TEAM}) = ${visibility === 'team'}`,
     project && sql`(m.project = ${project} OR m.project IS NULL)`,
+    ...(text?.split(/\s+/) ?? []).map((word) => sql`strpos(lower(m.content), lower(${word})) > 0`),
     sessionId && statement(sql`s.session_id = ${sessionId}`),
     assistant && statement(sql`s.assistant = ${assistant}`),
     (since ?? until) && saidBetween(since, until),

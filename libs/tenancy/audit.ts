@@ -1,12 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '#libs/platform/clock.js';
-import { Database, newId, type Transaction, wholeTenant } from '#libs/platform/database/index.js';
+import {
+  type AuditEntry,
+  byId,
+  Database,
+  DIRECTORY,
+  newestFirst,
+  newId,
+  type OperatorAct,
+  type Page,
+  type PageRequest,
+  toPage,
+  type Transaction,
+  wholeTenant,
+} from '#libs/platform/database/index.js';
+import type { Caller } from './caller.js';
 
-export interface Auditee {
-  tenantId: string;
-  assistant: string;
-  keyId?: string;
-}
+export type Auditee = Pick<Caller, 'tenantId' | 'assistant' | 'keyId'> & {
+  credential: Caller['credential'] | 'operator';
+};
 
 /** Ids and names only: the log outlives erasure, so it never holds memory text. */
 export interface AuditedAct {
@@ -15,7 +27,18 @@ export interface AuditedAct {
   target?: string;
 }
 
-export const operatorOf = (tenantId: string): Auditee => ({ tenantId, assistant: 'operator' });
+interface AuditQuery extends PageRequest {
+  action?: string;
+  since?: Date;
+  until?: Date;
+}
+
+export const operatorOf = (tenantId: string): Auditee => ({
+  tenantId,
+  assistant: 'operator',
+  credential: 'operator',
+  keyId: null,
+});
 
 @Injectable()
 export class Audit {
@@ -25,13 +48,32 @@ export class Audit {
   ) {}
 
   /** Commits with the act itself. The transaction must have the whole tenant's scope. */
-  async recordIn(tx: Transaction, by: Auditee, act: AuditedAct): Promise<void> {
-    await tx.auditEntry.createMany({
-      data: { tenantId: by.tenantId, id: newId(), actor: by.assistant, keyId: by.keyId, ...act, at: this.clock.now() },
-    });
+  async recordIn(tx: Transaction, by: Auditee, { userId, ...act }: AuditedAct): Promise<void> {
+    const { tenantId, assistant: actor, credential, keyId } = by;
+    const entry = { tenantId, id: newId(), ...act, at: this.clock.now() };
+    await tx.auditEntry.createMany({ data: { ...entry, actor, credential, keyId, userId } });
+    if (credential !== 'operator') return;
+    const { name } = await tx.tenant.findUniqueOrThrow({ where: { id: tenantId } });
+    await tx.operatorAct.createMany({ data: { ...entry, tenantName: name } });
   }
 
   record(by: Auditee, act: AuditedAct): Promise<void> {
     return this.database.transaction(wholeTenant(by), (tx) => this.recordIn(tx, by, act));
   }
+
+  async list(caller: Caller, query: AuditQuery & { actor?: string; userId?: string }): Promise<Page<AuditEntry>> {
+    const search = matching(query, { tenantId: caller.tenantId, actor: query.actor, userId: query.userId });
+    const rows = await this.database.transaction(wholeTenant(caller), (tx) => tx.auditEntry.findMany(search));
+    return toPage(rows, query, byId);
+  }
+
+  async listOperators(query: AuditQuery & { tenantId?: string }): Promise<Page<OperatorAct>> {
+    const search = matching(query, { tenantId: query.tenantId });
+    return toPage(await this.database.transaction(DIRECTORY, (tx) => tx.operatorAct.findMany(search)), query, byId);
+  }
+}
+
+function matching<Fields>({ action, since, until, ...page }: AuditQuery, fields: Fields) {
+  const { where, ...order } = newestFirst(page);
+  return { ...order, where: { ...where, ...fields, action, at: { gte: since, lte: until } } };
 }

@@ -6,6 +6,9 @@ import type { Settings } from './settings.js';
 export const ROLES = ['reader', 'service', 'admin'] as const;
 export type Role = (typeof ROLES)[number];
 
+/** A key, a token that a key made, or a token from the tenant's own identity provider. */
+export const CREDENTIALS = ['key', 'token', 'sign_in'] as const;
+
 export interface Limits {
   requestsPerMinute: number | null;
   modelTokensPerDay: number | null;
@@ -14,7 +17,10 @@ export interface Limits {
 /** Who a tenant's credential says is calling. */
 export interface Caller {
   tenantId: string;
-  keyId: string;
+  tenantName: string;
+  credential: (typeof CREDENTIALS)[number];
+  /** Null for a company sign-in. */
+  keyId: string | null;
   /** The key's name. */
   assistant: string;
   role: Role;
@@ -22,7 +28,6 @@ export interface Caller {
   /** The only user that the credential may act for. */
   userId: string | null;
   projects: string[] | null;
-  viaToken: boolean;
   settings: Settings;
   limits: Limits;
 }

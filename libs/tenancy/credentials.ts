@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { Clock, SECOND } from '#libs/platform/clock.js';
 import { Database, DIRECTORY, wholeTenant } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
-import type { Caller, Limits, Role, UserActor } from './caller.js';
+import type { Caller, Limits, UserActor } from './caller.js';
 import { hashKey } from './key-secret.js';
 import { withDefaults } from './settings.js';
 
@@ -31,21 +31,11 @@ export class OperatorKey {
   }
 }
 
-interface KeyRow extends Limits {
-  tenantId: string;
-  keyId: string;
-  assistant: string;
-  role: Role;
-  team: boolean;
-  userId: string | null;
-  projects: string[];
-  suspended: boolean;
-  settings: unknown;
-}
+type KeyRow = Omit<Caller, 'credential' | 'limits'> & Limits & { suspended: boolean };
 
 const LIVE_KEY = `
   SELECT k.tenant_id "tenantId", k.id "keyId", k.name assistant, k.role, k.team, k.user_id "userId", k.projects,
-    t.suspended, t.settings, t.requests_per_minute "requestsPerMinute", t.model_tokens_per_day "modelTokensPerDay"
+    t.name "tenantName", t.suspended, t.settings, t.requests_per_minute "requestsPerMinute", t.model_tokens_per_day "modelTokensPerDay"
   FROM api_keys k JOIN tenants t ON t.id = k.tenant_id
   WHERE (k.expires_at IS NULL OR k.expires_at > $1)`;
 
@@ -72,11 +62,12 @@ export class Credentials {
     if (claims.exp * SECOND <= this.clock.now().getTime()) unauthenticated();
     const key = await this.lookUp('k.tenant_id = $2 AND k.id = $3', [claims.tenant, claims.key]);
     if (await this.erasedSince(key, claims.sub, new Date(Math.round(claims.iat * SECOND)))) unauthenticated();
-    return { ...key, role: key.role === 'admin' ? 'service' : key.role, userId: claims.sub, viaToken: true };
+    return { ...key, role: key.role === 'admin' ? 'service' : key.role, userId: claims.sub, credential: 'token' };
   }
 
   issueToken(actor: UserActor, ttlSeconds: number): { token: string; expiresAt: Date } {
-    if (actor.viaToken) throw new KinmemError('forbidden', 'A token cannot make tokens, or it would never expire.');
+    if (actor.credential !== 'key')
+      throw new KinmemError('forbidden', 'A token cannot make tokens, or it would never expire.');
     // To the millisecond, so that a token made just after an erasure is not taken for one made before it.
     const iat = this.clock.now().getTime() / SECOND;
     const claims = {
@@ -109,8 +100,8 @@ export class Credentials {
     if (suspended) throw new KinmemError('tenant_suspended', 'The operator has suspended this tenant.');
     return {
       ...key,
-      projects: projects.length ? projects : null,
-      viaToken: false,
+      projects: projects?.length ? projects : null,
+      credential: 'key',
       settings: withDefaults(settings),
       limits: { requestsPerMinute, modelTokensPerDay },
     };

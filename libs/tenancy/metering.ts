@@ -34,7 +34,7 @@ export interface UsageReport {
   tokensPerDay: number | null;
 }
 
-const utcDay = (time: Date) => time.toISOString().slice(0, 10);
+export const utcDay = (time: Date) => time.toISOString().slice(0, 10);
 
 /** The only way to the language model, so that every call is counted. Call none of it inside a transaction. */
 @Injectable()

@@ -21,6 +21,12 @@ import { loadSettings, type Settings } from './settings.js';
 
 export type TenantChanges = Partial<Limits & { name: string; suspended: boolean }>;
 
+/** Such as `suspended=true,requests_per_minute=600`. */
+const describe = (changes: TenantChanges) =>
+  Object.entries(changes)
+    .map(([name, value]) => `${name.replace(/[A-Z]/g, '_$&').toLowerCase()}=${value}`)
+    .join();
+
 @Injectable()
 export class Tenants {
   constructor(
@@ -64,8 +70,9 @@ export class Tenants {
   update(id: string, changes: TenantChanges): Promise<Tenant> {
     return this.database.transaction(wholeTenant({ tenantId: id }), async (tx) => {
       if (!(await tx.tenant.count({ where: { id } }))) notFound('tenant');
-      await this.audit.recordIn(tx, operatorOf(id), { action: 'tenant.update' });
-      return tx.tenant.update({ where: { id }, data: changes });
+      const tenant = await tx.tenant.update({ where: { id }, data: changes });
+      await this.audit.recordIn(tx, operatorOf(id), { action: 'tenant.update', target: describe(changes) });
+      return tenant;
     });
   }
 
@@ -74,7 +81,9 @@ export class Tenants {
     return this.database.transaction(wholeTenant({ tenantId: id }), async (tx) => {
       // Waits for running writers first, which would otherwise deadlock with the cascade.
       await tx.$executeRaw`SELECT FROM owners WHERE tenant_id = ${id}::uuid ORDER BY owner_id = ${TEAM} FOR UPDATE`;
-      if (!(await tx.tenant.deleteMany({ where: { id } })).count) notFound('tenant');
+      if (!(await tx.$executeRaw`SELECT FROM tenants WHERE id = ${id}::uuid FOR UPDATE`)) notFound('tenant');
+      await this.audit.recordIn(tx, operatorOf(id), { action: 'tenant.delete' });
+      await tx.tenant.deleteMany({ where: { id } });
     });
   }
 

@@ -35,9 +35,9 @@ describe('every route', () => {
     }
   });
 
-  it("is either the operator's or a tenant's", async () => {
+  it("is either the operator's or a tenant's, apart from the one that says which a credential is", async () => {
     const { admin } = await kinmem.tenant();
-    for (const { method, path } of guarded()) {
+    for (const { method, path } of guarded().filter((route) => route.path !== '/v1/me')) {
       const outsider = path.startsWith('/v1/admin/') ? admin : kinmem.operator;
       expect(await outsider.status(method, concrete(path)), `${method} ${path}`).toBe(403);
     }

@@ -117,7 +117,8 @@ describe('row-level security, on every table, with no filter in the query', () =
   it("shows an admin all of the tenant's rows and none of another's", async () => {
     for (const table of tables.keys()) {
       const rows = await rowsOf(wholeTenant({ tenantId: ours }), table);
-      expect(rows.map(tenantOf), table).toEqual(has(table, 'owner_id') ? [ours, ours, ours] : [ours]);
+      const own = has(table, 'owner_id') ? [ours, ours, ours] : table === 'operator_acts' ? [] : [ours];
+      expect(rows.map(tenantOf), table).toEqual(own);
     }
   });
 
@@ -174,7 +175,7 @@ describe('row-level security, on every table, with no filter in the query', () =
   it('opens only the directory tables across tenants', async () => {
     const open = [];
     for (const table of tables.keys()) if ((await rowsOf(DIRECTORY, table)).length) open.push(table);
-    expect(open.sort()).toEqual(['api_keys', 'tasks', 'tenants']);
+    expect(open.sort()).toEqual(['api_keys', 'operator_acts', 'tasks', 'tenants']);
   });
 
   it('takes a user id as text, whatever it holds', async () => {

@@ -35,14 +35,15 @@ export class AccessGuard implements CanActivate {
     const credential = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? unauthenticated();
 
     if (this.operatorKey.matches(credential)) {
-      if (access === 'operator') return true;
+      if (access === 'operator' || access === 'any') return true;
       throw new KinmemError('forbidden', "The operator's key opens only /v1/admin. Use a tenant's key.");
     }
     const caller = looksLikeKey(credential)
       ? await this.credentials.fromKey(credential)
       : ((await this.tokens.authenticate(request)) ?? unauthenticated());
     if (access === 'operator') throw new KinmemError('forbidden', "This route needs the operator's key.");
-    if (!hasRole(caller, access)) throw new KinmemError('forbidden', `This route needs the ${access} role.`);
+    if (access !== 'any' && !hasRole(caller, access))
+      throw new KinmemError('forbidden', `This route needs the ${access} role.`);
     await this.limit.count(caller);
     request.caller = caller;
     return true;

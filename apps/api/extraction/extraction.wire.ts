@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Failure, Preview } from '#libs/pipeline/extract/index.js';
+import type { Failure, Preview, TenantStatus } from '#libs/pipeline/extract/index.js';
 import type { UsageReport } from '#libs/tenancy/index.js';
 import { chosenId, shownTime, showTime, user } from '../http/fields.js';
 import { captureRequest, messages } from '../sessions/sessions.wire.js';
@@ -55,6 +55,26 @@ export function showPreview({ extractor, kept, working, leftOut }: Preview): z.i
     })),
     working,
     left_out: leftOut,
+  };
+}
+
+export const statusSchema = z.object({
+  pending: z.int().describe('Messages and memories still to be extracted or embedded'),
+  failed: z.int().describe('Messages whose extraction has failed'),
+  oldest_pending_seconds: z.int(),
+  embedding_model: z.string().nullable(),
+  language_model: z.string().nullable(),
+  paused: z.enum(['daily_cap', 'suspended']).nullable().describe('Why work that needs the language model is waiting'),
+});
+
+export function showStatus(status: TenantStatus): z.infer<typeof statusSchema> {
+  return {
+    pending: status.pending,
+    failed: status.failed,
+    oldest_pending_seconds: status.oldestPendingSeconds,
+    embedding_model: status.embeddingModel,
+    language_model: status.languageModel,
+    paused: status.paused,
   };
 }
 

@@ -37,6 +37,21 @@ export const paging = { limit: z.coerce.number().int().min(1).max(200).default(5
 export const pageQuery = z.strictObject(paging);
 export const userPageQuery = z.strictObject({ ...user, ...paging });
 
+/** The cursor of a list that is not in the order of record ids: the last row's place, as JSON in base64url. */
+export const placeCursor = <Place extends z.ZodType>(place: Place) =>
+  z
+    .string()
+    .max(4000)
+    .transform((cursor, context): z.output<Place> => {
+      try {
+        return place.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
+      } catch {
+        context.addIssue('must be the `next_cursor` of an earlier page');
+        return z.NEVER;
+      }
+    })
+    .optional();
+
 export const inOrder = [
   ({ since, until }: { since?: Date; until?: Date }) => !since || !until || since <= until,
   { path: ['until'], error: 'must not be before `since`' } as { path: string[]; error: string },

@@ -7,8 +7,8 @@ import type { Role } from '#libs/tenancy/index.js';
 export const ROUTE_RULE = Symbol('route rule');
 
 export interface RouteRule {
-  /** The least role that may call it. The operator's key opens only the operator's routes. */
-  access: Role | 'operator' | 'public';
+  /** The least role that may call it. The operator's key opens only its own routes and those for `any` credential. */
+  access: Role | 'operator' | 'any' | 'public';
   /** It reaches users' records, so an admin's call is audited. */
   audited?: boolean;
 }

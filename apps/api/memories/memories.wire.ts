@@ -48,7 +48,8 @@ export const listQuery = z
     visibility: visibility.optional(),
     project: chosenId.optional().describe('This project, and what has none'),
     session_id: chosenId.optional(),
-    assistant: chosenId.optional(),
+    assistant: chosenId.optional().describe('Said to this assistant'),
+    text: text(200).optional().describe('Words that must all be in the content, in any case'),
     since: time.optional(),
     until: time.optional(),
   })

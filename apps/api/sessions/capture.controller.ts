@@ -4,18 +4,10 @@ import { Capture } from '#libs/pipeline/capture/index.js';
 import { Progress } from '#libs/pipeline/extract/index.js';
 import { actForUser, type Caller } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
+import { showStatus, statusSchema } from '../extraction/extraction.wire.js';
 import { camelCased, chosenId } from '../http/fields.js';
 import { Route } from '../http/route.js';
 import { captureRequest, flushRequest } from './sessions.wire.js';
-
-const statusSchema = z.object({
-  pending: z.int().describe('Messages and memories still to be extracted or embedded'),
-  failed: z.int().describe('Messages whose extraction has failed'),
-  oldest_pending_seconds: z.int(),
-  embedding_model: z.string().nullable(),
-  language_model: z.string().nullable(),
-  paused: z.enum(['daily_cap', 'suspended']).nullable().describe('Why work that needs the language model is waiting'),
-});
 
 @Controller()
 export class CaptureController {
@@ -51,16 +43,7 @@ export class CaptureController {
   }
 
   @Route('GET /v1/status', { access: 'reader', summary: 'See the backlog and the models in use', answer: statusSchema })
-  async getStatus(@Calling() caller: Caller): Promise<z.infer<typeof statusSchema>> {
-    const { pending, failed, oldestPendingSeconds, embeddingModel, languageModel, paused } =
-      await this.progress.status(caller);
-    return {
-      pending,
-      failed,
-      oldest_pending_seconds: oldestPendingSeconds,
-      embedding_model: embeddingModel,
-      language_model: languageModel,
-      paused,
-    };
+  async getStatus(@Calling() caller: Caller) {
+    return showStatus(await this.progress.status(caller));
   }
 }

@@ -1,5 +1,6 @@
 import { Body, Controller, Param, Query } from '@nestjs/common';
 import type { z } from 'zod';
+import { Listings } from '#libs/memory/index.js';
 import { Sessions } from '#libs/pipeline/capture/index.js';
 import { actForUser, actForUserOrTenant, type Caller } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
@@ -11,6 +12,7 @@ import {
   noteRequest,
   noteSchema,
   sessionSchema,
+  sessionsQuery,
   showMessage,
   showNote,
   showSession,
@@ -18,7 +20,23 @@ import {
 
 @Controller()
 export class SessionsController {
-  constructor(private readonly sessions: Sessions) {}
+  constructor(
+    private readonly sessions: Sessions,
+    private readonly listings: Listings,
+  ) {}
+
+  @Route('GET /v1/sessions', {
+    access: 'reader',
+    audited: true,
+    summary: 'List sessions with their summaries, newest first',
+    answer: listOf(sessionSchema),
+  })
+  async listSessions(
+    @Calling() caller: Caller,
+    @Query({ schema: sessionsQuery }) { user_id, ...request }: z.infer<typeof sessionsQuery>,
+  ) {
+    return showPage(await this.listings.sessions(actForUserOrTenant(caller, user_id), request), showSession);
+  }
 
   @Route('GET /v1/sessions/:id', {
     access: 'reader',

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { MESSAGE_ROLES, type SummarisedSession } from '#libs/pipeline/capture/index.js';
+import type { SummarisedSession } from '#libs/memory/index.js';
+import { MESSAGE_ROLES } from '#libs/pipeline/capture/index.js';
 import type { Message, WorkingNote } from '#libs/platform/database/index.js';
 import { timezoneSchema } from '#libs/tenancy/index.js';
-import { chosenId, paging, shownTime, showTime, text, time, user } from '../http/fields.js';
+import { chosenId, paging, placeCursor, shownTime, showTime, text, time, user } from '../http/fields.js';
 
 const part = z.looseObject({ type: z.string().optional(), text: z.string().optional() });
 const absent = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);
@@ -41,6 +42,13 @@ export const noteRequest = z.strictObject({
   ttl_seconds: z.int().min(1).max(2_592_000).optional(),
 });
 
+export const sessionsQuery = z.strictObject({
+  ...user,
+  ...paging,
+  cursor: placeCursor(z.object({ createdAt: time, ownerId: chosenId, id: chosenId })),
+  project: chosenId.optional(),
+});
+
 export const messagesQuery = z.strictObject({
   ...user,
   ...paging,
@@ -65,6 +73,7 @@ export const sessionSchema = z
         written_by: z.string().describe('`rules`, or the language model'),
       })
       .nullable(),
+    message_count: z.int().describe('Messages received, including any that have since been deleted'),
     created_at: shownTime,
     updated_at: shownTime,
   })
@@ -75,6 +84,7 @@ export function showSession({
   ownerId,
   project,
   summary,
+  messageCount,
   createdAt,
   updatedAt,
 }: SummarisedSession): z.infer<typeof sessionSchema> {
@@ -90,6 +100,7 @@ export function showSession({
       task_status: summary.taskStatus,
       written_by: summary.writtenBy,
     },
+    message_count: messageCount,
     created_at: showTime(createdAt),
     updated_at: showTime(updatedAt),
   };

@@ -1,10 +1,11 @@
 import { Controller, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
+import { Listings, MOST_FILTER_VALUES } from '#libs/memory/index.js';
 import { Erasure } from '#libs/pipeline/correct/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
-import { actForUser, type Caller } from '#libs/tenancy/index.js';
+import { actForUser, actForUserOrTenant, type Caller } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
-import { chosenId, forUser } from '../http/fields.js';
+import { chosenId, forUser, listOf, paging, placeCursor, shownTime, showPage, showTime } from '../http/fields.js';
 import { Route } from '../http/route.js';
 
 const count = z.int();
@@ -20,9 +21,47 @@ const erased = z
   })
   .meta({ id: 'Erased' });
 
+const usersQuery = z.strictObject({
+  ...paging,
+  cursor: placeCursor(chosenId),
+  prefix: chosenId.optional().describe('The start of the id'),
+});
+const userSchema = z
+  .object({
+    id: z.string(),
+    memories: count.describe('Active ones'),
+    sessions: count,
+    last_session_at: shownTime.nullable().describe('When the newest session began'),
+  })
+  .meta({ id: 'User' });
+
+const names = z.array(z.string()).describe(`In order, ${MOST_FILTER_VALUES} at most`);
+const filterValues = z.object({ projects: names, assistants: names }).meta({ id: 'Filters' });
+
 @Controller()
 export class UsersController {
-  constructor(private readonly erasure: Erasure) {}
+  constructor(
+    private readonly erasure: Erasure,
+    private readonly listings: Listings,
+  ) {}
+
+  @Route('GET /v1/users', { access: 'admin', audited: true, summary: 'List users by id', answer: listOf(userSchema) })
+  async listUsers(@Calling() caller: Caller, @Query({ schema: usersQuery }) request: z.infer<typeof usersQuery>) {
+    return showPage(await this.listings.users(caller, request), ({ lastSessionAt, ...user }) => ({
+      ...user,
+      last_session_at: showTime(lastSessionAt),
+    }));
+  }
+
+  @Route('GET /v1/filters', {
+    access: 'reader',
+    audited: true,
+    summary: "List the projects and assistants that a user's records can be filtered by",
+    answer: filterValues,
+  })
+  getFilters(@Calling() caller: Caller, @Query({ schema: forUser }) { user_id }: z.infer<typeof forUser>) {
+    return this.listings.filterValues(actForUserOrTenant(caller, user_id));
+  }
 
   @Route('DELETE /v1/users/:id', {
     access: 'service',

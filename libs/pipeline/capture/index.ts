@@ -2,7 +2,7 @@ import { Capture } from './capture.js';
 import { Sessions } from './sessions.js';
 
 export { Capture, captureIn, type CaptureRequest, requireNotFarAhead } from './capture.js';
-export { findSession, Sessions, type SummarisedSession } from './sessions.js';
+export { findSession, Sessions } from './sessions.js';
 export { type IncomingMessage, isInstruction, madeSafe, MESSAGE_ROLES, safeText, turnsOf } from './turns.js';
 
 export const CAPTURE_SERVICES = [Capture, Sessions];

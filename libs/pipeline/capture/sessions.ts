@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { notesInForce, openSession, Owners, putWorkingNote } from '#libs/memory/index.js';
+import { notesInForce, openSession, Owners, putWorkingNote, type SummarisedSession } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import {
   byId,
@@ -9,7 +9,6 @@ import {
   type Page,
   type PageRequest,
   type Session,
-  type Summary,
   toPage,
   type Transaction,
   type WorkingNote,
@@ -17,8 +16,6 @@ import {
 import { KinmemError, notFound } from '#libs/platform/errors.js';
 import { type Actor, redactionRules, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
 import { safeText } from './turns.js';
-
-export type SummarisedSession = Session & { summary: Summary | null };
 
 export interface NoteRequest {
   sessionId: string;

@@ -4,6 +4,7 @@ import { Failures } from './failures.js';
 import { Previews } from './previews.js';
 import { Progress } from './progress.js';
 
+export type { TenantStatus } from './progress.js';
 export { ExtractTask, Failures, Previews, Progress };
 export type { Failure } from './failures.js';
 export type { Preview } from './previews.js';

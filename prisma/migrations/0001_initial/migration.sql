@@ -32,6 +32,7 @@ CREATE TABLE audit_entries (
   tenant_id uuid NOT NULL REFERENCES tenants ON DELETE CASCADE,
   id uuid NOT NULL,
   actor text NOT NULL,
+  credential text NOT NULL CHECK (credential IN ('operator', 'key', 'token', 'sign_in')),
   key_id uuid,
   action text NOT NULL,
   user_id text,
@@ -40,6 +41,17 @@ CREATE TABLE audit_entries (
   PRIMARY KEY (tenant_id, id)
 );
 CREATE INDEX audit_entries_of_erasure ON audit_entries (tenant_id, user_id) WHERE action = 'user.erase';
+
+-- The operator's own log. It has no foreign key, so that a tenant's deletion stays on record.
+CREATE TABLE operator_acts (
+  tenant_id uuid NOT NULL,
+  id uuid NOT NULL UNIQUE,
+  tenant_name text NOT NULL,
+  action text NOT NULL,
+  target text,
+  at timestamptz(3) NOT NULL,
+  PRIMARY KEY (tenant_id, id)
+);
 
 CREATE TABLE model_usage (
   tenant_id uuid NOT NULL REFERENCES tenants ON DELETE CASCADE,
@@ -106,6 +118,8 @@ CREATE TABLE sessions (
   PRIMARY KEY (tenant_id, owner_id, id),
   FOREIGN KEY (tenant_id, owner_id) REFERENCES owners ON DELETE CASCADE
 );
+CREATE INDEX sessions_newest ON sessions (tenant_id, created_at, owner_id, id);
+CREATE INDEX sessions_newest_of_owner ON sessions (tenant_id, owner_id, created_at, id);
 
 CREATE TABLE messages (
   tenant_id uuid NOT NULL,
@@ -476,12 +490,13 @@ DECLARE
     'reviews,reminders,webhook_deliveries,tasks,search_items,postings,term_counts,vectors}';
   name text;
 BEGIN
-  FOREACH name IN ARRAY '{tenants}' || administered || owned LOOP
+  FOREACH name IN ARRAY '{tenants,operator_acts}' || administered || owned LOOP
     EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', name);
   END LOOP;
 
   EXECUTE format('CREATE POLICY own ON tenants FOR SELECT USING (id = %s)', tenant);
   EXECUTE format('CREATE POLICY administer ON tenants USING (id = %s AND %s)', tenant, everyone);
+  EXECUTE format('CREATE POLICY append ON operator_acts FOR INSERT WITH CHECK (tenant_id = %s AND %s)', tenant, everyone);
   FOREACH name IN ARRAY administered LOOP
     EXECUTE format('CREATE POLICY administer ON %I USING (tenant_id = %s AND %s)', name, tenant, everyone);
   END LOOP;
@@ -499,8 +514,8 @@ BEGIN
     EXECUTE format('CREATE POLICY projects ON %I AS RESTRICTIVE USING (project IS NULL OR %2$s IS NULL OR %2$s ? project)', name, projects);
   END LOOP;
 
-  -- The one path across tenants, for key look-up, the tenant list and the sweep. It reads only, and no conversation text.
-  FOREACH name IN ARRAY '{tenants,api_keys,tasks}'::text[] LOOP
+  -- The one path across tenants, for key look-up, the operator's lists and the sweep. It reads only, and no conversation text.
+  FOREACH name IN ARRAY '{tenants,api_keys,operator_acts,tasks}'::text[] LOOP
     EXECUTE format('CREATE POLICY directory ON %I FOR SELECT USING (%s)', name, directory);
   END LOOP;
 END $$;

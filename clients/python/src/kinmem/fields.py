@@ -101,6 +101,7 @@ class ListMemories(Paging, total=False):
     project: str
     session_id: str
     assistant: str
+    text: str
     since: Time
     until: Time
 
