@@ -21,10 +21,7 @@ export const OWNED = [
 ];
 const KEPT_BY_TRIGGERS = ['owners', 'postings', 'term_counts'];
 
-/**
- * Runs `work` in a transaction without policies or reference checks, which would take most of the time.
- * All are back in force when it commits.
- */
+/** Runs `work` without policies or reference checks, which would take most of the time, and then restores them all. */
 export async function unchecked(client, work) {
   const tables = ['tenants', 'api_keys', ...OWNED];
   const { rows: keys } = await client.query(
@@ -34,55 +31,54 @@ export async function unchecked(client, work) {
   );
   const run = (statements) => client.query(statements.join(';'));
   await run([
-    'BEGIN; SET LOCAL synchronous_commit = off; SET LOCAL jit = off',
     ...tables.map((table) => `ALTER TABLE ${table} NO FORCE ROW LEVEL SECURITY`),
     ...keys.map(({ owner, conname }) => `ALTER TABLE ${owner} DROP CONSTRAINT ${conname}`),
+    'ALTER TABLE search_items DISABLE TRIGGER USER',
   ]);
-  const result = await work();
+  await work();
   await run([
+    'ALTER TABLE search_items ENABLE TRIGGER USER',
     ...keys.map((key) => `ALTER TABLE ${key.owner} ADD CONSTRAINT ${key.conname} ${key.definition} NOT VALID`),
     ...tables.map((table) => `ALTER TABLE ${table} FORCE ROW LEVEL SECURITY`),
-    'COMMIT',
   ]);
-  return result;
 }
 
 /** Makes each of `users` in `tenantId` a copy of `original`, with the same vectors unless `perturbed`. */
 export async function copyUser(client, original, tenantId, users, { perturbed }) {
   const columns = await columnsOf(client);
-  await client.query('ALTER TABLE search_items DISABLE TRIGGER USER');
-  for (const user of users) {
-    const target = { tenantId, user, salt: `${tenantId}${user}`, perturbed, round: 0 };
-    for (const table of OWNED) await copyRows(client, table, columns[table], original, target);
-  }
-  await client.query('ALTER TABLE search_items ENABLE TRIGGER USER');
+  const targets = users.map((user) => ({ tenantId, user, salt: `${tenantId}${user}`, perturbed, round: 0 }));
+  const copies = targets.flatMap((target) => OWNED.map((table) => copySql(table, columns[table], original, target)));
+  await client.query(copies.join(';'));
 }
 
 /** Adds a perturbed copy of `original`'s records to those of `user`. Each `round` has ids of its own. */
 export async function addToUser(client, original, user, round) {
   const columns = await columnsOf(client);
   const target = { tenantId: original.tenantId, user, salt: `${user}${round}`, perturbed: true, round };
-  for (const table of OWNED.filter((each) => !KEPT_BY_TRIGGERS.includes(each))) {
-    await copyRows(client, table, columns[table], original, target);
-  }
+  const tables = OWNED.filter((table) => !KEPT_BY_TRIGGERS.includes(table));
+  await client.query(
+    [
+      'ALTER TABLE search_items ENABLE TRIGGER USER',
+      ...tables.map((table) => copySql(table, columns[table], original, target)),
+      'ALTER TABLE search_items DISABLE TRIGGER USER',
+    ].join(';'),
+  );
 }
 
-async function columnsOf(client) {
+/** The columns that can be written, by table. */
+export async function columnsOf(client) {
   const { rows } = await client.query(
     `SELECT table_name, json_agg(json_build_object('name', column_name, 'type', udt_name) ORDER BY ordinal_position) AS list
-    FROM information_schema.columns WHERE table_schema = 'public' GROUP BY 1`,
+    FROM information_schema.columns WHERE table_schema = 'public' AND is_generated = 'NEVER' GROUP BY 1`,
   );
   return Object.fromEntries(rows.map((row) => [row.table_name, row.list]));
 }
 
-/** The postings go in key order, which only ever appends to their index. */
-function copyRows(client, table, columns, original, target) {
-  const values = columns.map((column) => copied(table, column, target));
-  const order = table === 'postings' ? 'ORDER BY term, source, item_id' : '';
-  return client.query(
-    `INSERT INTO ${table} SELECT ${values.join()} FROM ${table} WHERE tenant_id = $1 AND owner_id = $2 ${order}`,
-    [original.tenantId, original.user],
-  );
+export const namesOf = (columns) => columns.map(({ name }) => pg.escapeIdentifier(name)).join();
+
+function copySql(table, columns, original, target) {
+  return `INSERT INTO ${table} (${namesOf(columns)}) SELECT ${columns.map((column) => copied(table, column, target)).join()}
+    FROM ${table} WHERE tenant_id = ${pg.escapeLiteral(original.tenantId)} AND owner_id = ${pg.escapeLiteral(original.user)}`;
 }
 
 function copied(table, { name, type }, { tenantId, user, salt, perturbed, round }) {

@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 import { pino } from 'pino';
 import { openDatabase } from '#libs/platform/database/index.js';
 import { openEmbeddedDatabase } from '#libs/platform/embedded/index.js';
-import { addToUser, copyUser, OWNED, unchecked } from './copies.mjs';
+import { packageFile } from '#libs/platform/package.js';
+import { addToUser, columnsOf, copyUser, namesOf, OWNED, unchecked } from './copies.mjs';
 import { serveVectors } from './model.mjs';
 import { startKinmem, startMem0 } from './processes.mjs';
 import { Assistant, createTenant } from './tenant.mjs';
@@ -16,21 +17,29 @@ const EMBEDDED_USERS = ['context', 'search', 'load'];
 export const GROWTH = 10;
 const FILLER_TENANTS = 10;
 const FILLER_USERS_PER_TENANT = 20;
+const LOADERS = 2;
+const MIGRATIONS = packageFile('prisma', 'migrations');
 
 /** Loads what is not yet loaded, step by step, and returns what the run needs to know of it. */
 export async function prepare(servers, plan) {
   const file = join(servers.folder, 'prepared.json');
-  const corpus = createHash('sha256').update(JSON.stringify(plan.sessions)).digest('hex');
   const kept = existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')) : {};
-  const state = kept.corpus === corpus ? kept : { corpus };
+  const corpus = hashOf(JSON.stringify(plan.sessions));
+  const migrations = readdirSync(MIGRATIONS).filter((name) => /^\d/.test(name));
+  const schema = hashOf(migrations.map((name) => readFileSync(join(MIGRATIONS, name, 'migration.sql'))).join());
+  const state = kept.corpus !== corpus ? {} : kept.schema === schema ? kept : { loadMem0: kept.loadMem0 };
   for (const step of [ingest, loadBase, loadCrowded, loadEmbedded, loadMem0]) {
-    if (step.name in state) continue;
+    if (state[step.name]) continue;
     console.error(`Preparing: ${step.name}`);
+    const start = performance.now();
     state[step.name] = (await step(servers, plan, state.ingest)) ?? true;
-    writeFileSync(file, JSON.stringify(state), { mode: 0o600 });
+    console.error(`  took ${Math.round((performance.now() - start) / 1000)} s`);
+    writeFileSync(file, JSON.stringify({ ...state, corpus, schema }), { mode: 0o600 });
   }
   return state.ingest;
 }
+
+const hashOf = (content) => createHash('sha256').update(content).digest('hex');
 
 /** The measured user, and a smaller one to fill other tenants with, go through the API and the worker. */
 async function ingest(servers, { sessions, fillerSessions, vectorsFile }) {
@@ -61,8 +70,8 @@ async function loadBase(servers, _plan, { id: tenantId }) {
     await unchecked(client, async () => {
       await copyUser(client, original, tenantId, USERS, { perturbed: false });
       for (let round = 1; round < GROWTH; round++) await addToUser(client, original, 'large', round);
+      await fill(servers, 'base', tenantId, 0, FILLER_TENANTS);
     });
-    await fill(client, tenantId, 0, FILLER_TENANTS);
     await client.query('VACUUM ANALYZE');
   });
 }
@@ -72,21 +81,23 @@ async function loadCrowded(servers, _plan, { id: tenantId }) {
   await servers.using('crowded', async (client) => {
     // The measured rows are vacuumed already, and a vacuum of the rest would run into the timed calls.
     for (const table of OWNED) await client.query(`ALTER TABLE ${table} SET (autovacuum_enabled = off)`);
-    await fill(client, tenantId, FILLER_TENANTS, GROWTH * FILLER_TENANTS);
+    await unchecked(client, () => fill(servers, 'crowded', tenantId, FILLER_TENANTS, GROWTH * FILLER_TENANTS));
     await client.query('ANALYZE');
   });
 }
 
-async function fill(client, tenantId, from, to) {
+async function fill(servers, database, tenantId, from, to) {
   const users = Array.from({ length: FILLER_USERS_PER_TENANT }, (_, index) => `user-${100 + index}`);
-  for (let index = from; index < to; index++) {
-    const id = `ffffffff-0000-7000-8000-${String(index).padStart(12, '0')}`;
-    await unchecked(client, async () => {
+  let next = from;
+  const load = async (client) => {
+    await client.query('SET synchronous_commit = off; SET jit = off; SET enable_seqscan = off');
+    while (next < to) {
+      const id = `ffffffff-0000-7000-8000-${String(next++).padStart(12, '0')}`;
       await client.query(`INSERT INTO tenants (id, name, created_at) VALUES ($1, 'filler', now())`, [id]);
       await copyUser(client, { tenantId, user: 'filler' }, id, users, { perturbed: true });
-    });
-    if ((index + 1) % 10 === 0) console.error(`  ${index + 1} of ${to} other tenants`);
-  }
+    }
+  };
+  await Promise.all(Array.from({ length: LOADERS }, () => servers.using(database, load)));
 }
 
 async function loadEmbedded(servers, _plan, { id: tenantId }) {
@@ -114,10 +125,13 @@ async function loadEmbedded(servers, _plan, { id: tenantId }) {
 }
 
 async function transfer(source, target, table, condition) {
+  const columns = namesOf((await columnsOf(source))[table]);
   const { rows } = await source.query(`SELECT t::text AS line FROM ${table} t WHERE ${condition}`);
   for (let at = 0; at < rows.length; at += 2000) {
     const lines = rows.slice(at, at + 2000).map(({ line }) => line);
-    await target.query(`INSERT INTO ${table} SELECT * FROM unnest($1::text[]::${table}[])`, [lines]);
+    await target.query(`INSERT INTO ${table} (${columns}) SELECT ${columns} FROM unnest($1::text[]::${table}[])`, [
+      lines,
+    ]);
   }
 }
 

@@ -17,14 +17,15 @@ export class RequestLimit {
     if (requestsPerMinute === null) return;
     const now = this.clock.now();
     const minuteAgo = later(now, -MINUTE);
-    const [{ since, requests }] = await this.database.transaction(wholeTenant({ tenantId }), async (tx) => {
-      await tx.$executeRaw`SET LOCAL synchronous_commit = off`;
-      return tx.$queryRaw<[{ since: Date; requests: number }]>`
+    const [{ since, requests }] = await this.database.transaction(
+      wholeTenant({ tenantId }),
+      (tx) => tx.$queryRaw<[{ since: Date; requests: number }]>`
         INSERT INTO request_counts AS counted VALUES (${tenantId}::uuid, ${now}, 1) ON CONFLICT (tenant_id) DO UPDATE SET
           since = CASE WHEN counted.since > ${minuteAgo} THEN counted.since ELSE ${now} END,
           requests = CASE WHEN counted.since > ${minuteAgo} THEN counted.requests + 1 ELSE 1 END
-        RETURNING since, requests`;
-    });
+        RETURNING since, requests`,
+      { durable: false },
+    );
     if (requests <= requestsPerMinute) return;
     const seconds = Math.ceil((since.getTime() - minuteAgo.getTime()) / SECOND);
     throw new KinmemError('rate_limited', `requests_per_minute: the tenant may make ${requestsPerMinute}`, seconds);

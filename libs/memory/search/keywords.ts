@@ -1,6 +1,7 @@
 import { byId, Prisma, type Query } from '#libs/platform/database/index.js';
 import { eligibleItem, type ItemFilter, ownedBy, run } from './filter.js';
 import { type ItemSource, SPEAKER_MARK } from './items.js';
+import { forEachPosting, loadPostings, type PostingsRead, type TermCount } from './postings.js';
 
 const { sql } = Prisma;
 
@@ -10,6 +11,8 @@ const B = 0.6;
 /** Bounds a search, whatever the owner has. Commoner terms still count for the items that rarer ones find. */
 const POSTINGS_READ = 5000;
 const MOST_SPEAKERS = 200;
+/** Times the hits wanted. Only a narrow filter rules out so many that the rest must be sent too. */
+const FIRST_TRIED = 4;
 
 export interface Collection {
   items: number;
@@ -22,16 +25,6 @@ export interface Background extends Collection {
   /** The speakers' terms. */
   speakers: string[];
 }
-
-export interface TermCount {
-  ownerId: string;
-  source: ItemSource;
-  term: string;
-  holders: number;
-}
-
-/** A term's newest `take` postings. One with no weight stands for a day that the query names. */
-export type PostingsRead = TermCount & { weight: number; take: number };
 
 export function rarity(holders: number, { items }: Collection): number {
   return Math.log(1 + Math.max(0.5, items - holders + 0.5) / (holders + 0.5));
@@ -58,14 +51,6 @@ export async function loadBackground(
   return row!;
 }
 
-export function loadTermCounts(query: Query, filter: ItemFilter, terms: string[]): Promise<TermCount[]> {
-  return run(
-    query,
-    sql`SELECT owner_id AS "ownerId", source, term, holders FROM term_counts c
-      WHERE ${ownedBy('c', filter)} AND term = ANY (${terms}::text[])`,
-  );
-}
-
 /** The rarest terms first, until the postings to read are enough. */
 export function planReads(counts: (TermCount & { weight: number })[]): PostingsRead[] {
   let left = POSTINGS_READ;
@@ -87,23 +72,40 @@ export async function keywordHits(
   collection: Collection,
   limit: number,
 ): Promise<string[]> {
-  if (!reads.length) return [];
-  const column = (field: keyof PostingsRead) => reads.map((read) => read[field]);
+  const ranked = byScore(reads, await loadPostings(query, filter.tenantId, reads), collection);
+  const hits = await firstEligible(query, filter, source, ranked.slice(0, FIRST_TRIED * limit), limit);
+  return hits.length < limit && ranked.length > FIRST_TRIED * limit
+    ? firstEligible(query, filter, source, ranked, limit)
+    : hits;
+}
+
+function byScore(reads: PostingsRead[], postings: Buffer[], collection: Collection): number[] {
+  const items = new Map<number, { id: number; score: number; dated: boolean }>();
+  reads.forEach(({ weight }, index) =>
+    forEachPosting(postings[index]!, (id, frequency, length) => {
+      let item = items.get(id);
+      if (!item) items.set(id, (item = { id, score: 0, dated: false }));
+      item.score += weight * strength(frequency, length, collection);
+      item.dated ||= weight === 0;
+    }),
+  );
+  const scored = [...items.values()];
+  for (const item of scored) if (item.dated) item.score = 2 * item.score + 1;
+  return scored.sort((a, b) => b.score - a.score || b.id - a.id).map(({ id }) => id);
+}
+
+async function firstEligible(
+  query: Query,
+  filter: ItemFilter,
+  source: ItemSource,
+  itemIds: number[],
+  limit: number,
+): Promise<string[]> {
+  if (!itemIds.length) return [];
   const hits = await run<{ id: string }>(
     query,
-    sql`SELECT best.id FROM (
-        SELECT id FROM (
-          SELECT p.item_id AS id, bool_or(t.weight = 0) AS dated, sum(t.weight * p.frequency * ${K1 + 1}::float8
-            / (p.frequency + ${K1 * (1 - B)}::float8 + ${(K1 * B) / collection.averageLength}::float8 * p.length)) AS score
-          FROM unnest(${column('ownerId')}::text[], ${column('term')}::text[], ${column('weight')}::float8[], ${column('take')}::int[])
-            t (owner_id, term, weight, take), LATERAL (
-              SELECT item_id, frequency, length FROM postings
-              WHERE tenant_id = ${filter.tenantId}::uuid AND owner_id = t.owner_id AND term = t.term AND source = ${source}
-              ORDER BY item_id DESC LIMIT t.take
-            ) p
-          GROUP BY p.item_id
-        ) scored ORDER BY CASE WHEN dated THEN 2 * score + 1 ELSE score END DESC, id DESC OFFSET 0
-      ) best WHERE EXISTS ${eligibleItem(filter, source, sql`best.id`)} LIMIT ${limit}`,
+    sql`SELECT best.id FROM unnest(${`{${itemIds.join()}}`}::bigint[]) WITH ORDINALITY best (id, place)
+      WHERE EXISTS ${eligibleItem(filter, source, sql`best.id`)} ORDER BY place LIMIT ${limit}`,
   );
   return hits.map(byId);
 }

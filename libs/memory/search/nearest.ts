@@ -1,25 +1,51 @@
 import { byId, Prisma, type Query } from '#libs/platform/database/index.js';
+import { byKey, sameOwnerAs } from './by-key.js';
 import { eligibleItem, type ItemFilter, ownedBy, run } from './filter.js';
 import type { ItemSource } from './items.js';
 import { vectorLiteral } from './vectors.js';
 
 const { sql } = Prisma;
 
-/** The items of the nearest `limit` chunks. The scan is exact and covers only the owner, so no neighbour can crowd it. */
+/** Up to this many items, every vector is compared in full. */
+export const EXACT_UP_TO = 8000;
+/** Times the hits wanted: how many chunks their signs choose, and how many of those are then near enough to trust. */
+const SHORTLISTED = 20;
+const TRUSTED = 3;
+
+export interface NearestRequest {
+  space: string;
+  vector: Float32Array;
+  limit: number;
+  /** How many items the owner has. */
+  among: number;
+}
+
+/**
+ * The items of the nearest `limit` chunks. The scan covers only the owner, so no neighbour can crowd it. For a large
+ * owner it is exact only if a shortlist falls short, as it does when the filter rules most items out.
+ */
 export async function vectorHits(
   query: Query,
   filter: ItemFilter,
   source: ItemSource,
-  { space, vector }: { space: string; vector: Float32Array },
-  limit: number,
+  { space, vector, limit, among }: NearestRequest,
 ): Promise<string[]> {
-  const hits = await run<{ id: string }>(
-    query,
-    sql`SELECT near.id FROM (
-        SELECT item_id AS id FROM vectors v WHERE ${ownedBy('v', { ...filter, team: filter.team && source === 'memory' })} AND model = ${space} AND source = ${source}
-        ORDER BY embedding <#> ${vectorLiteral(vector)}::halfvec OFFSET 0
-      ) near WHERE EXISTS ${eligibleItem(filter, source, sql`near.id`)} LIMIT ${limit}`,
-  );
+  const owner = ownedBy('v', { ...filter, team: filter.team && source === 'memory' });
+  const all = sql`vectors v WHERE ${owner} AND model = ${space} AND source = ${source}`;
+  const asked = sql`${vectorLiteral(vector)}::halfvec`;
+  const nearestOf = (chunks: Prisma.Sql, tried: number | null) =>
+    run<{ id: string }>(
+      query,
+      sql`SELECT near.id FROM (SELECT v.item_id AS id FROM ${chunks} ORDER BY embedding <#> ${asked}, v.item_id LIMIT ${tried}) near
+        WHERE EXISTS ${eligibleItem(filter, source, sql`near.id`)} LIMIT ${limit}`,
+    );
+  const shortlist = sql`(
+      SELECT tenant_id, owner_id, item_id, chunk FROM ${all}
+      ORDER BY signs <~> (SELECT binary_quantize(${asked})) LIMIT ${SHORTLISTED * limit}
+    ) s, LATERAL ${byKey('vectors', sameOwnerAs('s'), 'item_id', sql`s.item_id`)} v WHERE v.chunk = s.chunk`;
+
+  const likely = among > EXACT_UP_TO ? await nearestOf(shortlist, TRUSTED * limit) : [];
+  const hits = likely.length === limit ? likely : await nearestOf(all, null);
   return [...new Set(hits.map(byId))];
 }
 

@@ -38,13 +38,18 @@ export class Capture {
   constructor(private readonly owners: Owners) {}
 
   /** Stores all of the new messages or none, and has committed when it returns. */
-  capture(actor: UserActor, request: CaptureRequest): Promise<Captured> {
-    return this.owners.write(actor, (held) => captureIn(held, actor, request));
+  async capture(actor: UserActor, request: CaptureRequest): Promise<Captured> {
+    const turns = turnsOf(request.messages);
+    return this.owners.write(actor, (held) => captureIn(held, actor, request, turns));
   }
 }
 
-export async function captureIn(held: Held, actor: UserActor, request: CaptureRequest): Promise<Captured> {
-  const turns = turnsOf(request.messages);
+export async function captureIn(
+  held: Held,
+  actor: UserActor,
+  request: CaptureRequest,
+  turns = turnsOf(request.messages),
+): Promise<Captured> {
   const preceding = turnsOf(request.preceding?.slice(-EARLIER_TURNS) ?? []);
   const rules = redactionRules(actor.settings);
   for (const { at, index } of turns) requireNotFarAhead(`messages.${index}.at`, at, held.now);

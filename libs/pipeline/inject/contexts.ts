@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { languageOf } from '#libs/language/text/index.js';
 import { loadBackground, notesInForce, SOURCES, type SourcedRecord, summaryText } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
-import { Database, ownerKey, type Query } from '#libs/platform/database/index.js';
+import { Database, type Query } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
 import { Prefetch, type PreparedQuery, Recall, Usage } from '../recall/index.js';
 import { type Block, fill, tokenBudget } from './budget.js';
@@ -77,8 +77,7 @@ export class Contexts {
 
     const all = new Set([...given, ...block.items.map(fingerprint)]);
     if (sessionId && (!prepared || all.size > given.size)) {
-      const key = ownerKey(actor);
-      await this.database.transaction(key, (tx) => saveGiven(tx, key, sessionId, all, this.clock.now()));
+      await saveGiven(this.database, actor, sessionId, all, this.clock.now());
     }
     const isShown = ({ record }: SourcedRecord) => block.items.some((item) => item.id === record.id);
     if (prepared) this.usage.note(actor.tenantId, material.relevant.filter(isShown));

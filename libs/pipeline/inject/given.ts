@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { ownedBy, run } from '#libs/memory/index.js';
-import { type OwnerKey, Prisma, type Query, type Transaction } from '#libs/platform/database/index.js';
+import { type Database, type OwnerKey, Prisma, type Query } from '#libs/platform/database/index.js';
 import type { Item } from './render.js';
 
 const REMEMBERED = 2000;
@@ -21,19 +21,20 @@ export async function loadGiven(query: Query, owner: OwnerKey, sessionId?: strin
 
 /** Losing this in a crash only repeats an item, so it does not wait for the disk. */
 export async function saveGiven(
-  tx: Transaction,
-  key: OwnerKey,
+  database: Database,
+  { tenantId, ownerId }: OwnerKey,
   sessionId: string,
   given: Set<string>,
   now: Date,
 ): Promise<void> {
-  const data = { itemIds: [...given].slice(-REMEMBERED), updatedAt: now };
-  await tx.$executeRaw`SET LOCAL synchronous_commit = off`;
-  // An insert would wait for any writer that holds the owner's row, even to do nothing.
-  if (!(await tx.owner.count({ where: key }))) await tx.owner.createMany({ data: key, skipDuplicates: true });
-  await tx.givenItem.upsert({
-    where: { pk: { ...key, sessionId } },
-    create: { ...key, sessionId, ...data },
-    update: data,
-  });
+  // The owner is looked for first: an insert would wait for any writer that holds its row, even to do nothing.
+  const save = Prisma.sql`
+    WITH new_owner AS (
+      INSERT INTO owners (tenant_id, owner_id) SELECT ${tenantId}::uuid, ${ownerId}::text
+      WHERE NOT EXISTS (SELECT FROM owners o WHERE ${ownedBy('o', { tenantId, ownerId, team: false })}) ON CONFLICT DO NOTHING
+    )
+    INSERT INTO given_items (tenant_id, owner_id, session_id, item_ids, updated_at)
+    VALUES (${tenantId}::uuid, ${ownerId}, ${sessionId}, ${[...given].slice(-REMEMBERED)}::text[], ${now})
+    ON CONFLICT (tenant_id, owner_id, session_id) DO UPDATE SET item_ids = excluded.item_ids, updated_at = excluded.updated_at`;
+  await database.transaction({ tenantId, ownerId }, (tx) => tx.$executeRaw(save), { durable: false });
 }

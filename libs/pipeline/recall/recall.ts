@@ -84,7 +84,9 @@ export class Recall {
       ...filter.sources.map(async (source, index) => {
         const byKeywords = prepared.byKeywords[index]!;
         const limit = Math.max(POOL[source].meaning, 2 * atLeast);
-        const byMeaning = meaning ? await vectorHits(query, filter, source, meaning, limit) : [];
+        const byMeaning = meaning
+          ? await vectorHits(query, filter, source, { ...meaning, limit, among: asked.collection.items })
+          : [];
         return loadRecords(query, filter, source, {
           itemIds: [...byKeywords, ...byMeaning],
           around: seeds(byKeywords, byMeaning),

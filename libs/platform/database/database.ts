@@ -16,7 +16,7 @@ const MOST_PREPARED = 200;
  * Planning under the policies takes longer than these statements run, so each is planned once for a connection. That
  * plan may date from when the tables were empty, so it is held to the indexes, and to their order.
  */
-const LOOK_UP_PLANS = Object.entries({
+const LOOK_UP_PLANS = localSettings({
   plan_cache_mode: 'force_generic_plan',
   enable_seqscan: 'off',
   enable_sort: 'off',
@@ -24,9 +24,8 @@ const LOOK_UP_PLANS = Object.entries({
   jit: 'off',
   max_parallel_workers_per_gather: '0',
   work_mem: '16MB',
-})
-  .map(([name, value]) => `, set_config('${name}', '${value}', true)`)
-  .join('');
+});
+const NOT_DURABLE = localSettings({ synchronous_commit: 'off' });
 
 /** The only way to the tables, so no query runs without a scope. */
 export class Database {
@@ -55,10 +54,13 @@ export class Database {
     this.lookUps.on('connect', (client) => pool.emit('connect', client));
   }
 
-  /** Make no model or network call inside, and open no second transaction: the embedded database runs one at a time. */
-  transaction<T>(access: Access, work: (tx: Transaction) => Promise<T>): Promise<T> {
+  /**
+   * Make no model or network call inside, and open no second transaction: the embedded database runs one at a time.
+   * One that is not `durable` does not wait for the disk, so a crash of the database may undo it.
+   */
+  transaction<T>(access: Access, work: (tx: Transaction) => Promise<T>, { durable = true } = {}): Promise<T> {
     return this.prisma.$transaction(async (tx) => {
-      await this.bind(tx, access);
+      await this.bind(tx, access, durable ? '' : NOT_DURABLE);
       return work(tx);
     });
   }
@@ -126,10 +128,17 @@ export class Database {
     return names.get(text);
   }
 
-  private async bind(tx: Transaction, access: Access): Promise<void> {
-    await tx.$executeRawUnsafe(bindingSql(access, this.role));
+  private async bind(tx: Transaction, access: Access, settings = ''): Promise<void> {
+    await tx.$executeRawUnsafe(bindingSql(access, this.role) + settings);
     this.scopes.set(tx, access);
   }
+}
+
+/** More columns for the statement that binds a transaction. */
+function localSettings(settings: Record<string, string>): string {
+  return Object.entries(settings)
+    .map(([name, value]) => `, set_config('${name}', '${value}', true)`)
+    .join('');
 }
 
 /** Statements that start in one turn of the event loop leave in one write. */

@@ -76,9 +76,6 @@ export class TaskRunner {
 
   /** Losing this bookkeeping in a crash only repeats a task, so it does not wait for the disk. */
   private inTenant<T>(tenant: { tenantId: string }, work: (tx: Transaction) => Promise<T>): Promise<T> {
-    return this.database.transaction(wholeTenant(tenant), async (tx) => {
-      await tx.$executeRaw`SET LOCAL synchronous_commit = off`;
-      return work(tx);
-    });
+    return this.database.transaction(wholeTenant(tenant), work, { durable: false });
   }
 }

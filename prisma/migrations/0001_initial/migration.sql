@@ -388,28 +388,33 @@ CREATE UNIQUE INDEX search_items_by_message ON search_items (tenant_id, owner_id
 CREATE UNIQUE INDEX search_items_by_summary ON search_items (tenant_id, owner_id, summary_id) WHERE summary_id IS NOT NULL;
 CREATE INDEX search_items_by_model ON search_items (tenant_id, embedded_with, owner_id, id);
 
--- A B-tree, because a GIN index goes unused under a row-level policy. Only the triggers below write it.
-CREATE TABLE postings (
-  tenant_id uuid NOT NULL,
-  owner_id text NOT NULL,
-  term text COLLATE "C" NOT NULL,
-  item_id bigint NOT NULL,
-  frequency integer NOT NULL,
-  length integer NOT NULL,
-  -- Each source is searched apart, so that many messages can neither crowd out nor slow the search for a memory.
-  source text COLLATE "C" NOT NULL,
-  PRIMARY KEY (tenant_id, owner_id, term, source, item_id)
-);
+-- The keyword index is two B-tree tables, because a GIN index goes unused under a row-level policy. Only the triggers
+-- below write them. A posting is 12 bytes: an item's id (8), how often it holds the term (2), and its length (2).
 
--- How many items hold each term, so that a query can start from its rarest. Only the triggers below write it.
+-- How many items hold each term, so that a query can start from its rarest. Most terms need no other row.
 CREATE TABLE term_counts (
   tenant_id uuid NOT NULL,
   owner_id text NOT NULL,
   term text COLLATE "C" NOT NULL,
+  -- Each source is searched apart, so that many messages can neither crowd out nor slow the search for a memory.
   source text COLLATE "C" NOT NULL,
   holders integer NOT NULL,
+  -- The postings that do not yet fill a block, oldest first.
+  newest bytea NOT NULL,
   PRIMARY KEY (tenant_id, owner_id, term, source)
 ) WITH (fillfactor = 80);
+
+-- Older postings, in blocks of 64 less those deleted since.
+CREATE TABLE postings (
+  tenant_id uuid NOT NULL,
+  owner_id text NOT NULL,
+  term text COLLATE "C" NOT NULL,
+  source text COLLATE "C" NOT NULL,
+  first_id bigint NOT NULL,
+  last_id bigint NOT NULL,
+  block bytea NOT NULL,
+  PRIMARY KEY (tenant_id, owner_id, term, source, last_id)
+);
 
 CREATE TABLE vectors (
   tenant_id uuid NOT NULL,
@@ -419,49 +424,83 @@ CREATE TABLE vectors (
   model text NOT NULL,
   embedding halfvec NOT NULL,
   source text NOT NULL,
+  -- A bit for each dimension. The index holds them, so a first pass over many vectors need not read this table.
+  signs bit varying GENERATED ALWAYS AS (binary_quantize(embedding)) STORED,
   PRIMARY KEY (tenant_id, owner_id, item_id, chunk),
   FOREIGN KEY (tenant_id, owner_id, item_id) REFERENCES search_items ON DELETE CASCADE
 );
 ALTER TABLE vectors ALTER COLUMN embedding SET STORAGE MAIN;
-CREATE INDEX vectors_by_model ON vectors (tenant_id, owner_id, model, source);
+CREATE INDEX vectors_by_model ON vectors (tenant_id, owner_id, model, source) INCLUDE (item_id, chunk, signs);
+
+CREATE FUNCTION unpacked(packed bytea) RETURNS TABLE (item_id bigint, posting bytea) LANGUAGE sql IMMUTABLE AS $$
+  SELECT ('x' || encode(substr(packed, at, 8), 'hex'))::bit(64)::bigint, substr(packed, at, 12)
+  FROM generate_series(1, length(packed), 12) at
+$$;
 
 CREATE FUNCTION add_postings() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT
   SET jit = off SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off AS $$
+DECLARE
+  block_bytes constant integer := 64 * 12;
+  filled term_counts;
+  whole integer;
 BEGIN
-  INSERT INTO postings (tenant_id, owner_id, term, source, item_id, frequency, length)
-  SELECT i.tenant_id, i.owner_id, t.term, i.source, i.id, t.frequency, i.length
-  FROM changed i, unnest(i.terms, i.frequencies) t(term, frequency);
-  INSERT INTO term_counts AS c
-  SELECT i.tenant_id, i.owner_id, t.term, i.source, count(*) FROM changed i, unnest(i.terms) t(term) GROUP BY 1, 2, 3, 4
-  ON CONFLICT (tenant_id, owner_id, term, source) DO UPDATE SET holders = c.holders + excluded.holders;
+  FOR filled IN
+    WITH added AS (
+      INSERT INTO term_counts AS c
+      SELECT i.tenant_id, i.owner_id, t.term COLLATE "C", i.source, count(*), string_agg(
+        int8send(i.id) || int2send(least(t.frequency, 32767)::int2) || int2send(least(i.length, 32767)::int2), '' ORDER BY i.id)
+      FROM changed i, unnest(i.terms, i.frequencies) t(term, frequency) GROUP BY 1, 2, 3, 4
+      ON CONFLICT (tenant_id, owner_id, term, source) DO UPDATE
+        SET holders = c.holders + excluded.holders, newest = c.newest || excluded.newest
+      RETURNING *
+    ) SELECT * FROM added WHERE length(newest) >= block_bytes
+  LOOP
+    whole := length(filled.newest) / block_bytes * block_bytes;
+    INSERT INTO postings
+    SELECT filled.tenant_id, filled.owner_id, filled.term, filled.source, min(item_id), max(item_id), block
+    FROM generate_series(1, whole, block_bytes) at, substr(filled.newest, at, block_bytes) block, unpacked(block) GROUP BY block;
+    UPDATE term_counts SET newest = substr(newest, whole + 1)
+    WHERE tenant_id = filled.tenant_id AND owner_id = filled.owner_id AND term = filled.term AND source = filled.source;
+  END LOOP;
   UPDATE owners o SET item_count = o.item_count + c.items, term_count = o.term_count + c.terms
   FROM (SELECT tenant_id, owner_id, count(*) items, sum(length) terms FROM changed GROUP BY 1, 2) c
   WHERE o.tenant_id = c.tenant_id AND o.owner_id = c.owner_id;
   RETURN NULL;
 END $$;
 
+CREATE FUNCTION without_items(packed bytea, item_ids bigint[]) RETURNS bytea LANGUAGE plpgsql IMMUTABLE AS $$
+BEGIN
+  RETURN (
+    SELECT coalesce(string_agg(posting, '' ORDER BY item_id), '') FROM unpacked(packed)
+    WHERE item_id NOT IN (SELECT unnest(item_ids)));
+END $$;
+
 -- Loops, because a join's plan, made while the tables were small, would read all of the tenant's rows.
--- A term is the user's text, so its count goes with the last item that holds it.
+-- A term is the user's text, so its rows go with the last item that holds it.
 CREATE FUNCTION remove_postings() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT
-  SET jit = off SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off AS $$
+  SET jit = off SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off
+  SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
   gone record;
+  last_holders boolean;
 BEGIN
   IF NOT EXISTS (SELECT FROM changed) THEN RETURN NULL; END IF;
-  FOR gone IN SELECT tenant_id, owner_id, id, source, terms FROM changed LOOP
-    DELETE FROM postings WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id
-      AND term = ANY (gone.terms) AND source = gone.source AND item_id = gone.id;
-  END LOOP;
   FOR gone IN
-    SELECT tenant_id, owner_id, source, holders, array_agg(term) AS terms FROM (
-      SELECT i.tenant_id, i.owner_id, i.source, t.term, count(*)::int AS holders
-      FROM changed i, unnest(i.terms) t(term) GROUP BY 1, 2, 3, 4
-    ) counted GROUP BY 1, 2, 3, 4
+    SELECT i.tenant_id, i.owner_id, t.term COLLATE "C" AS term, i.source COLLATE "C" AS source,
+      array_agg(i.id) AS ids, min(i.id) AS first_id, max(i.id) AS last_id
+    FROM changed i, unnest(i.terms) t(term) GROUP BY 1, 2, 3, 4
   LOOP
     DELETE FROM term_counts WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id
-      AND term = ANY (gone.terms) AND source = gone.source AND holders <= gone.holders;
-    UPDATE term_counts SET holders = holders - gone.holders WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id
-      AND term = ANY (gone.terms) AND source = gone.source;
+      AND term = gone.term AND source = gone.source AND holders <= cardinality(gone.ids);
+    last_holders := FOUND;
+    DELETE FROM postings WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id
+      AND term = gone.term AND source = gone.source AND last_id >= gone.first_id AND first_id <= gone.last_id
+      AND (last_holders OR without_items(block, gone.ids) = '');
+    CONTINUE WHEN last_holders;
+    UPDATE term_counts SET holders = holders - cardinality(gone.ids), newest = without_items(newest, gone.ids)
+    WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id AND term = gone.term AND source = gone.source;
+    UPDATE postings SET block = without_items(block, gone.ids) WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id
+      AND term = gone.term AND source = gone.source AND last_id >= gone.first_id AND first_id <= gone.last_id;
   END LOOP;
   UPDATE owners o SET item_count = o.item_count - c.items, term_count = o.term_count - c.terms
   FROM (SELECT tenant_id, owner_id, count(*) items, sum(length) terms FROM changed GROUP BY 1, 2) c
