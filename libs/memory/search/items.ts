@@ -1,6 +1,8 @@
 import { searchTerms } from '#libs/language/text/terms.js';
 import { DAY } from '#libs/platform/clock.js';
+import { byId, Prisma } from '#libs/platform/database/index.js';
 import type { Held } from '../owners.js';
+import { termLines } from './term-lines.js';
 import { storeVectors } from './vectors.js';
 
 export const SOURCES = ['memory', 'summary', 'message'] as const;
@@ -38,17 +40,13 @@ export async function addItems(
   const { tx, key, now } = held;
   const indexed = items.filter((item) => item.text.trim());
   if (!indexed.length) return;
-  const rows = await tx.searchItem.createManyAndReturn({
-    select: { id: true },
-    data: indexed.map((item) => ({
-      ...key,
-      source,
-      [`${source}Id`]: item.id,
-      project: item.project,
-      ...countTerms(item),
-      embeddedWith: item.keywordsOnly ? null : NOT_YET,
-    })),
-  });
+  const counted = indexed.map(countTerms);
+  const rows = await tx.$queryRaw<{ id: bigint }[]>`
+    INSERT INTO search_items (tenant_id, owner_id, source, ${Prisma.raw(`${source}_id`)}, project, terms, length, embedded_with)
+    SELECT ${key.tenantId}::uuid, ${key.ownerId}, ${source}, * FROM unnest(
+      ${indexed.map(byId)}::uuid[], ${indexed.map((item) => item.project)}::text[], ${counted.map(termLines)}::text[],
+      ${counted.map(({ length }) => length)}::int[], ${indexed.map((item) => (item.keywordsOnly ? null : NOT_YET))}::text[])
+    RETURNING id`;
 
   const ready = indexed.flatMap((item, index) => {
     const vector = embedded?.vectors.get(item.text);

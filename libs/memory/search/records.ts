@@ -2,6 +2,7 @@ import { type Memory, type Message, Prisma, type Query, type Summary } from '#li
 import { byKey, sameOwnerAs } from './by-key.js';
 import { eligibleItem, type ItemFilter, ownerRows, run } from './filter.js';
 import type { ItemSource } from './items.js';
+import { frequencyReader } from './term-lines.js';
 import { similaritySql } from './vectors.js';
 
 const { sql, raw } = Prisma;
@@ -98,7 +99,6 @@ interface Row {
   similarity: number | null;
   length: number;
   terms: string;
-  frequencies: string;
 }
 
 /** The records behind search items, each with what ranking needs to know of it. */
@@ -112,20 +112,18 @@ export async function loadRecords(
   const events = source === 'memory' && periods.length > 0;
   if (!itemIds.length && !events) return [];
   const more = events ? eventsIn(filter, periods) : source === 'message' ? turnsAround(filter, wanted.around) : sql``;
-  // Splitting a string is several times faster than the driver's parsing of an array.
-  const columns = sql`i.id AS "itemId", i.length, array_to_string(i.terms, ' ') AS terms,
-    array_to_string(i.frequencies, ' ') AS frequencies,
+  const columns = sql`i.id AS "itemId", i.length, i.terms,
     ${meaning ? similaritySql(meaning.space, meaning.vector) : sql`NULL`} AS similarity, ${COLUMNS[source]}`;
-  const rows = await run<Row>(
+  const rows = await run<Row & SourcedRecord['record']>(
     query,
     sql`SELECT found.* FROM (SELECT DISTINCT unnest(${itemIds}::bigint[]) AS id ${more}) wanted,
       LATERAL ${eligibleItem(filter, source, sql`wanted.id`, columns)} found`,
   );
-  return rows.map(({ itemId, similarity, length, terms, frequencies, ...record }) => {
-    const counts = frequencies.split(' ');
-    const asked = new Map<string, number>();
-    terms.split(' ').forEach((term, index) => wanted.terms.has(term) && asked.set(term, Number(counts[index])));
-    return { source, record, itemId, similarity, length, frequencies: asked } as FoundRecord;
+  const frequenciesIn = frequencyReader(wanted.terms);
+  // The row itself serves as the record, since copying its fields took a tenth of a context's time.
+  return rows.map((record) => {
+    const { itemId, similarity, length, terms } = record;
+    return { source, record, itemId, similarity, length, frequencies: frequenciesIn(terms) } as FoundRecord;
   });
 }
 

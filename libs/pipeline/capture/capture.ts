@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { addItems, type Held, messageItem, openSession, Owners } from '#libs/memory/index.js';
+import { type Held, openSession, Owners } from '#libs/memory/index.js';
 import { DAY, later } from '#libs/platform/clock.js';
-import { newId, type Session } from '#libs/platform/database/index.js';
+import type { Session } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { redactionRules, type UserActor } from '#libs/tenancy/index.js';
-import { extractionDue } from './batching.js';
 import { resentTurns } from './overlap.js';
+import { storeTurns } from './store-turns.js';
 import { type IncomingMessage, type IncomingTurn, isInstruction, madeSafe, turnsOf } from './turns.js';
 
 const EARLIER_TURNS = 4;
@@ -72,8 +72,7 @@ export async function captureIn(
     const copies = before.filter((turn) => !isInstruction(turn)).slice(-EARLIER_TURNS);
     const earlier = dialogue.slice(0, Math.max(0, dialogue.length - copies.length)).slice(-EARLIER_TURNS);
     const safe = madeSafe([...copies, ...fresh], rules, earlier).slice(copies.length);
-    await store(held, actor, session, safe, request.timezone ?? held.timezone ?? actor.settings.timezone);
-    await scheduleExtraction(held, session, actor.settings.extract_idle_seconds);
+    await storeTurns(held, actor, session, safe, request.timezone ?? held.timezone ?? actor.settings.timezone);
   }
   const accepted = new Set(fresh.map((turn) => turn.index)).size;
   return { accepted, duplicates: request.messages.length - accepted };
@@ -104,50 +103,4 @@ async function newTurns(
     ids.length && session.messageCount ? await tx.message.findMany({ where, select: { externalId: true } }) : [];
   const seen = new Set(known.map((each) => each.externalId));
   return turns.filter((turn) => (turn.id === undefined ? !resent.has(turn) : !seen.has(turn.id) && seen.add(turn.id)));
-}
-
-async function store(
-  held: Held,
-  actor: UserActor,
-  session: Session,
-  turns: IncomingTurn[],
-  timezone: string,
-): Promise<void> {
-  const { tx, key, now } = held;
-  const messages = turns.map(({ id: externalId, role, name, content, at }, offset) => {
-    const id = newId();
-    return {
-      ...key,
-      id,
-      sessionId: session.id,
-      position: session.messageCount + offset,
-      externalId: externalId ?? id,
-      role,
-      name,
-      content,
-      project: session.project,
-      assistant: actor.assistant,
-      team: actor.team,
-      timezone,
-      // A user's turn may be a joke or pasted text, which only extraction can tell.
-      quotable: role === 'assistant',
-      extraction: 'pending',
-      saidAt: at ?? now,
-      receivedAt: now,
-    };
-  });
-  await tx.message.createMany({ data: messages });
-  await tx.session.updateMany({
-    where: { ...key, id: session.id },
-    data: { messageCount: { increment: turns.length }, updatedAt: now },
-  });
-  await addItems(held, 'message', messages.map(messageItem));
-}
-
-async function scheduleExtraction(held: Held, session: Session, idleSeconds: number): Promise<void> {
-  const { tx, key, now } = held;
-  const [waiting] = await tx.$queryRaw<[{ count: number; since: Date }]>`
-    SELECT count(*)::int, min(received_at) AS since FROM messages
-    WHERE tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId} AND session_id = ${session.id} AND extraction = 'pending'`;
-  await held.schedule({ kind: 'extract', subject: session.id, dueAt: extractionDue(waiting, now, idleSeconds) });
 }

@@ -67,6 +67,7 @@ export async function findYielded(
       FROM unnest(${column('id')}::text[], ${column('sessionId')}::text[], ${column('externalId')}::text[]) said (id, session_id, external_id),
         LATERAL ${byKey('statements', inSession, 'message_id', sql`said.external_id`)} s,
         LATERAL ${byKey('memories', sameOwnerAs('s'), 'id', sql`s.memory_id`)} own,
-        LATERAL ${byKey('memories', sameOwnerAs('s'), 'id', sql`coalesce(own.merged_into, own.id)`)} m`,
+        LATERAL (SELECT coalesce(own.merged_into, own.id) AS id OFFSET 0) whole,
+        LATERAL ${byKey('memories', sameOwnerAs('s'), 'id', sql`whole.id`)} m`,
   );
 }

@@ -372,8 +372,8 @@ CREATE TABLE search_items (
   message_id uuid,
   summary_id uuid,
   project text,
-  terms text[] NOT NULL,
-  frequencies integer[] NOT NULL,
+  -- A line for each term, such as "kiln 2". Ranking reads it for every candidate, and text is sent faster than arrays.
+  terms text NOT NULL,
   length integer NOT NULL,
   -- Null when the item takes no vector, and empty until it has one.
   embedded_with text,
@@ -432,6 +432,10 @@ CREATE TABLE vectors (
 ALTER TABLE vectors ALTER COLUMN embedding SET STORAGE MAIN;
 CREATE INDEX vectors_by_model ON vectors (tenant_id, owner_id, model, source) INCLUDE (item_id, chunk, signs);
 
+CREATE FUNCTION counted_terms(terms text) RETURNS TABLE (term text, frequency integer) LANGUAGE sql IMMUTABLE AS $$
+  SELECT split_part(line, ' ', 1), split_part(line, ' ', 2)::integer FROM string_to_table(terms, E'\n') line
+$$;
+
 CREATE FUNCTION unpacked(packed bytea) RETURNS TABLE (item_id bigint, posting bytea) LANGUAGE sql IMMUTABLE AS $$
   SELECT ('x' || encode(substr(packed, at, 8), 'hex'))::bit(64)::bigint, substr(packed, at, 12)
   FROM generate_series(1, length(packed), 12) at
@@ -449,7 +453,7 @@ BEGIN
       INSERT INTO term_counts AS c
       SELECT i.tenant_id, i.owner_id, t.term COLLATE "C", i.source, count(*), string_agg(
         int8send(i.id) || int2send(least(t.frequency, 32767)::int2) || int2send(least(i.length, 32767)::int2), '' ORDER BY i.id)
-      FROM changed i, unnest(i.terms, i.frequencies) t(term, frequency) GROUP BY 1, 2, 3, 4
+      FROM changed i, counted_terms(i.terms) t GROUP BY 1, 2, 3, 4
       ON CONFLICT (tenant_id, owner_id, term, source) DO UPDATE
         SET holders = c.holders + excluded.holders, newest = c.newest || excluded.newest
       RETURNING *
@@ -488,7 +492,7 @@ BEGIN
   FOR gone IN
     SELECT i.tenant_id, i.owner_id, t.term COLLATE "C" AS term, i.source COLLATE "C" AS source,
       array_agg(i.id) AS ids, min(i.id) AS first_id, max(i.id) AS last_id
-    FROM changed i, unnest(i.terms) t(term) GROUP BY 1, 2, 3, 4
+    FROM changed i, counted_terms(i.terms) t GROUP BY 1, 2, 3, 4
   LOOP
     DELETE FROM term_counts WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id
       AND term = gone.term AND source = gone.source AND holders <= cardinality(gone.ids);
