@@ -241,6 +241,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/context/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * See a context and why each item is in it, marking nothing as used
+         * @description Access: reader.
+         */
+        post: operations["previewContext"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/export": {
         parameters: {
             query?: never;
@@ -1076,6 +1096,35 @@ export interface components {
             target: string | null;
             /** @description The user whose records were reached */
             user_id: string | null;
+        };
+        ContextPreview: {
+            /** @description The most tokens that it could have taken */
+            budget: number;
+            /** @description Ready to paste; empty when there is nothing to say */
+            context: string;
+            degraded: boolean;
+            items: {
+                /** @description In full, where the block may have a part */
+                content: string;
+                id: string;
+                /** @description Null if the query did not find it */
+                match: {
+                    /** @description The score is their product */
+                    factors: {
+                        [key: string]: number;
+                    };
+                    matched_terms: string[];
+                    /** @description What the relevance floor is compared with */
+                    relevance: number;
+                    score: number;
+                    similarity: number | null;
+                } | null;
+                /** @enum {string} */
+                reason: "working" | "profile" | "reminder" | "briefing" | "match";
+                /** @enum {string} */
+                source: "memory" | "summary" | "message" | "working";
+            }[];
+            tokens: number;
         };
         Delivery: {
             /** @description Since it was last replayed */
@@ -2050,6 +2099,71 @@ export interface operations {
                         suggested_project: string | null;
                         tokens: number;
                     };
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    previewContext: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description Past it, the answer comes from keywords
+                     * @default 1000
+                     */
+                    deadline_ms?: number;
+                    /**
+                     * @default xml
+                     * @enum {string}
+                     */
+                    format?: "xml" | "markdown";
+                    max_tokens?: number;
+                    /**
+                     * Format: date-time
+                     * @description The time that "last week" and age count from
+                     */
+                    now?: string;
+                    /**
+                     * @description Leave out what this session has been given since its last briefing
+                     * @default false
+                     */
+                    only_new?: boolean;
+                    /** @description This project, and what has none */
+                    project?: string;
+                    /** @description The user's turn. Without it, the answer is the session-start briefing. */
+                    query?: string;
+                    session_id?: string;
+                    used_tokens?: number;
+                    /** @description Required unless the credential is bound to a user */
+                    user_id?: string;
+                    /** @description The context takes at most 20% of what the window has left */
+                    window_tokens?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description See a context and why each item is in it, marking nothing as used */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ContextPreview"];
                 };
             };
             /** @description A problem */
@@ -3672,6 +3786,8 @@ export interface operations {
     listMessages: {
         parameters: {
             query?: {
+                /** @description A message's id. The first page then has that message in its middle. */
+                around?: string;
                 cursor?: string;
                 limit?: number;
                 /** @description Required unless the credential is bound to a user */

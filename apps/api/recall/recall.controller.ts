@@ -6,7 +6,15 @@ import { actForUser, type Caller } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { camelCased } from '../http/fields.js';
 import { Route } from '../http/route.js';
-import { contextAnswer, contextRequest, searchAnswer, searchRequest, showSearch } from './recall.wire.js';
+import {
+  contextAnswer,
+  contextRequest,
+  previewAnswer,
+  searchAnswer,
+  searchRequest,
+  showContextPreview,
+  showSearch,
+} from './recall.wire.js';
 
 @Controller()
 export class RecallController {
@@ -43,5 +51,18 @@ export class RecallController {
       camelCased(body),
     );
     return { ...block, items: items.map(({ source, id }) => ({ source, id })), suggested_project: suggestedProject };
+  }
+
+  @Route('POST /v1/context/preview', {
+    access: 'reader',
+    audited: true,
+    summary: 'See a context and why each item is in it, marking nothing as used',
+    answer: previewAnswer,
+  })
+  async previewContext(
+    @Calling() caller: Caller,
+    @Body({ schema: contextRequest }) { user_id, ...body }: z.infer<typeof contextRequest>,
+  ) {
+    return showContextPreview(await this.contexts.preview(actForUser(caller, user_id), camelCased(body)));
   }
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { MEMORY_TYPES } from '#libs/language/claims/claim.js';
 import { SOURCES, summaryText } from '#libs/memory/index.js';
-import type { Searched, SearchResult } from '#libs/pipeline/recall/index.js';
+import { type ContextPreview, REASONS } from '#libs/pipeline/inject/index.js';
+import type { Ranked, Searched, SearchResult } from '#libs/pipeline/recall/index.js';
 import { chosenId, inOrder, shownTime, showTime, time, user } from '../http/fields.js';
 import { memorySchema, showMemory } from '../memories/memories.wire.js';
 import { messageSchema, showMessage } from '../sessions/sessions.wire.js';
@@ -49,17 +50,13 @@ export const contextRequest = z
   })
   .refine((body) => !body.only_new || body.session_id !== undefined, { path: ['only_new'], error: 'needs session_id' });
 
-const scored = {
-  score: z.number(),
-  explanation: z
-    .object({
-      matched_terms: z.array(z.string()),
-      similarity: z.number().nullable(),
-      relevance: z.number().describe('What the relevance floor is compared with'),
-      factors: z.record(z.string(), z.number()).describe('The score is their product'),
-    })
-    .optional(),
-};
+const explanationSchema = z.object({
+  matched_terms: z.array(z.string()),
+  similarity: z.number().nullable(),
+  relevance: z.number().describe('What the relevance floor is compared with'),
+  factors: z.record(z.string(), z.number()).describe('The score is their product'),
+});
+const scored = { score: z.number(), explanation: explanationSchema.optional() };
 
 const resultSchema = z.discriminatedUnion('source', [
   memorySchema.extend({ source: z.literal('memory'), ...scored }),
@@ -97,6 +94,46 @@ export const contextAnswer = z.object({
   suggested_project: z.string().nullable().describe("Another of the user's projects, which the session has drifted to"),
 });
 
+export const previewAnswer = contextAnswer
+  .pick({ context: true, tokens: true, degraded: true })
+  .extend({
+    budget: z.int().describe('The most tokens that it could have taken'),
+    items: z.array(
+      contextAnswer.shape.items.element.extend({
+        content: z.string().describe('In full, where the block may have a part'),
+        reason: z.enum(REASONS),
+        match: explanationSchema.extend({ score: z.number() }).nullable().describe('Null if the query did not find it'),
+      }),
+    ),
+  })
+  .meta({ id: 'ContextPreview' });
+
+function showExplanation({ frequencies, similarity, relevance, factors }: Ranked): z.infer<typeof explanationSchema> {
+  return { matched_terms: [...frequencies.keys()], similarity, relevance, factors };
+}
+
+export function showContextPreview({
+  context,
+  tokens,
+  degraded,
+  budget,
+  items,
+}: ContextPreview): z.infer<typeof previewAnswer> {
+  return {
+    context,
+    tokens,
+    degraded,
+    budget,
+    items: items.map(({ source, id, text, reason, match }) => ({
+      source,
+      id,
+      content: text,
+      reason,
+      match: match && { score: match.score, ...showExplanation(match) },
+    })),
+  };
+}
+
 export function showSearch({ results, degraded, explanation }: Searched): z.infer<typeof searchAnswer> {
   const answer = { results: results.map((result) => showResult(result, Boolean(explanation))), degraded };
   if (!explanation) return answer;
@@ -113,11 +150,7 @@ export function showSearch({ results, degraded, explanation }: Searched): z.infe
 }
 
 export function showResult(result: SearchResult, explain: boolean): z.infer<typeof resultSchema> {
-  const { score, frequencies, similarity, relevance, factors } = result;
-  const scores = {
-    score,
-    ...(explain && { explanation: { matched_terms: [...frequencies.keys()], similarity, relevance, factors } }),
-  };
+  const scores = { score: result.score, ...(explain && { explanation: showExplanation(result) }) };
   if (result.source === 'memory') return { source: 'memory', ...showMemory(result.memory), ...scores };
   if (result.source === 'message') return { source: 'message', ...showMessage(result.record), ...scores };
   const { id, sessionId, project, taskStatus, saidAt } = result.record;

@@ -56,6 +56,7 @@ export const messagesQuery = z.strictObject({
     .string()
     .regex(/^\d{1,9}$/)
     .optional(),
+  around: chosenId.optional().describe("A message's id. The first page then has that message in its middle."),
 });
 
 export const sessionSchema = z

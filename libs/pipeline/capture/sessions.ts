@@ -48,10 +48,17 @@ export class Sessions {
     });
   }
 
-  messages(actor: Actor, id: string, page: PageRequest): Promise<Page<Message>> {
+  messages(actor: Actor, id: string, page: PageRequest & { around?: string }): Promise<Page<Message>> {
     return this.database.transaction(actor, async (tx) => {
       const session = await findSession(tx, actor, id);
-      const where = { ...ownerKey(session), sessionId: id, position: { gt: Number(page.cursor ?? -1) } };
+      const own = { ...ownerKey(session), sessionId: id };
+      let after = Number(page.cursor ?? -1);
+      if (page.around && !page.cursor) {
+        const middle =
+          (await tx.message.findFirst({ where: { ...own, externalId: page.around } })) ?? notFound('message');
+        after = middle.position - Math.ceil(page.limit / 2);
+      }
+      const where = { ...own, position: { gt: after } };
       const rows = await tx.message.findMany({ where, orderBy: { position: 'asc' }, take: page.limit + 1 });
       return toPage(rows, page, (row) => String(row.position));
     });

@@ -6,6 +6,7 @@ import { Database, type Query } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
 import { Prefetch, type PreparedQuery, Recall, Usage } from '../recall/index.js';
 import { type Block, fill, tokenBudget } from './budget.js';
+import { type ExplainedItem, explainItem } from './explain.js';
 import { fingerprint, loadGiven, saveGiven } from './given.js';
 import { workingItem } from './items.js';
 import { type Format, PREAMBLES } from './render.js';
@@ -32,6 +33,11 @@ export interface Context extends Block {
   suggestedProject: string | null;
 }
 
+export interface ContextPreview extends Context {
+  budget: number;
+  items: ExplainedItem[];
+}
+
 interface Gathered extends Pick<Context, 'degraded' | 'suggestedProject'> {
   material: Material;
   timezone: string;
@@ -50,6 +56,25 @@ export class Contexts {
   ) {}
 
   async build(actor: UserActor, request: ContextRequest): Promise<Context> {
+    const { sessionId } = request;
+    const { block, prepared, material, given, facts } = await this.compose(actor, request);
+    const all = new Set([...given, ...block.items.map(fingerprint)]);
+    if (sessionId && (!prepared || all.size > given.size)) {
+      await saveGiven(this.database, actor, sessionId, all, this.clock.now());
+    }
+    const isShown = ({ record }: SourcedRecord) => block.items.some((item) => item.id === record.id);
+    if (prepared) this.usage.note(actor.tenantId, material.relevant.filter(isShown));
+    else this.prefetch.start(actor);
+    return { ...block, ...facts };
+  }
+
+  /** The same block with each item's reason. It marks nothing as used, or as given to the session. */
+  async preview(actor: UserActor, request: ContextRequest): Promise<ContextPreview> {
+    const { block, budget, material, facts } = await this.compose(actor, request);
+    return { ...block, ...facts, budget, items: block.items.map((item) => explainItem(item, material)) };
+  }
+
+  private async compose(actor: UserActor, request: ContextRequest) {
     const { settings } = actor;
     const { sessionId, now = this.clock.now() } = request;
     const prepared = await this.prepare(actor, request, now);
@@ -63,26 +88,17 @@ export class Contexts {
     }));
     const sample =
       prepared?.asked.question.text ?? offered.flatMap(({ items }) => items.map(({ text }) => text)).join();
+    const window = { tokens: request.windowTokens, used: request.usedTokens };
+    const budget = tokenBudget(request.maxTokens ?? settings.context_max_tokens, window);
     const block = fill(offered, {
-      budget: tokenBudget(request.maxTokens ?? settings.context_max_tokens, {
-        tokens: request.windowTokens,
-        used: request.usedTokens,
-      }),
+      budget,
       mostItems: settings.context_max_items,
       itemTokens: settings.context_item_tokens,
       format: request.format,
       preamble: settings.context_preamble ?? PREAMBLES[languageOf(sample)],
       queryTerms: prepared?.asked.terms ?? new Map(),
     });
-
-    const all = new Set([...given, ...block.items.map(fingerprint)]);
-    if (sessionId && (!prepared || all.size > given.size)) {
-      await saveGiven(this.database, actor, sessionId, all, this.clock.now());
-    }
-    const isShown = ({ record }: SourcedRecord) => block.items.some((item) => item.id === record.id);
-    if (prepared) this.usage.note(actor.tenantId, material.relevant.filter(isShown));
-    else this.prefetch.start(actor);
-    return { ...block, ...facts };
+    return { block, budget, prepared, material, given, facts };
   }
 
   private async prepare(actor: UserActor, request: ContextRequest, now: Date): Promise<PreparedQuery | null> {
