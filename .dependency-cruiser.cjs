@@ -30,6 +30,11 @@ const rules = [
     from: { path: '^apps/cli/(remote|claude-code)/' },
     to: { path: '^(libs|apps)/', pathNot: '^apps/cli/(remote|claude-code)/' },
   },
+  {
+    name: 'console-uses-only-the-client',
+    from: { path: '^apps/console/' },
+    to: { path: '^(libs|apps|clients)/', pathNot: ['^apps/console/', '^clients/typescript/index\\.ts$'] },
+  },
   { name: 'client-stands-alone', from: { path: '^clients/' }, to: { pathNot: '^clients/typescript/' } },
   { name: 'no-cycles', from: {}, to: { circular: true } },
   {

@@ -13,6 +13,7 @@ export default defineConfig({
   },
   test: {
     include: ['test/**/*.test.ts'],
+    exclude: ['test/browser/**'],
     globalSetup: 'test/support/global-setup.ts',
     maxWorkers: 2,
     // Loading the server takes seconds, and each file has a database of its own anyway.

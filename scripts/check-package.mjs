@@ -22,6 +22,11 @@ function listening(server) {
   });
 }
 
+async function loadConsole(url) {
+  const [script] = /assets\/[^"]+\.js/.exec(await (await fetch(url)).text());
+  assert.equal((await fetch(`${url}/${script}`, { method: 'HEAD' })).status, 200);
+}
+
 async function runLoop(url) {
   const run = (more, ...args) =>
     JSON.parse(execFileSync(COMMAND, [...args, '--json'], { env: { ...env, KINMEM_URL: url, ...more } }));
@@ -51,9 +56,11 @@ assert.ok(readdirSync('node_modules/kinmem/prompts').includes('extract.md'));
 const server = spawn(COMMAND, ['serve'], { env: { ...env, PORT: '0' }, stdio: ['ignore', 'pipe', 'inherit'] });
 const exited = once(server, 'exit');
 try {
-  await runLoop(await listening(server));
+  const url = await listening(server);
+  await loadConsole(url);
+  await runLoop(url);
 } finally {
   server.kill();
 }
 assert.deepEqual(await exited, [0, null]);
-console.log('The memory loop runs, with local embeddings.');
+console.log('The console is served, and the memory loop runs, with local embeddings.');

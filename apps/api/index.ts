@@ -6,6 +6,7 @@ import { Credentials, OperatorKey } from '#libs/tenancy/index.js';
 import { AccessGuard } from './auth/access.guard.js';
 import { AuditInterceptor } from './auth/audit.interceptor.js';
 import { TokenStrategy } from './auth/token.strategy.js';
+import { serveConsole } from './console/serve-console.js';
 import { ExtractionController } from './extraction/extraction.controller.js';
 import { HealthController } from './health/health.controller.js';
 import { NoQueryGuard } from './http/no-query.guard.js';
@@ -77,6 +78,7 @@ export async function startApi(platform: Platform, operatorKey: string): Promise
   const app = await createServer({ module: ApiModule, imports: [CoreModule.on(platform)], providers }, platform.log);
   allowLargeChats(app);
   serveOpenApi(app);
+  serveConsole(app);
   return listen(app, platform.config);
 }
 

@@ -44,6 +44,7 @@ async function start(folder, name, command, settings) {
   const child = spawn(process.execPath, command, { cwd: folder, env, stdio: ['ignore', log, log] });
   const exited = once(child, 'exit');
   const service = {
+    url: `http://127.0.0.1:${port}`,
     /** With no body it is a GET. */
     call: (path, body, key) => call(port, path, body, key),
     residentMegabytes: () => (Number(execFileSync('ps', ['-o', 'rss=', '-p', `${child.pid}`])) * 1024) / 1e6,

@@ -7,7 +7,7 @@ import { KEYWORDS_ONLY, useKinmem } from '../support/kinmem.js';
 
 const kinmem = useKinmem(KEYWORDS_ONLY);
 
-const PUBLIC = /^(\/health\/(live|ready)|\/openapi\.json|\/docs.*)$/;
+const PUBLIC = /^(\/|\/assets\/.*|\/health\/(live|ready)|\/openapi\.json|\/docs.*)$/;
 
 /** What the router itself serves, so that a route cannot escape by being left out of the OpenAPI document. */
 function routes(): { method: string; path: string }[] {
@@ -49,7 +49,7 @@ describe('every route', () => {
     for (const { method, path } of guarded().filter((route) => !['GET', 'HEAD'].includes(route.method))) {
       if ((await reader.status(method, concrete(path))) !== 403) allowed.push(path);
     }
-    expect(allowed.sort()).toEqual(['/mcp', '/mcp', '/v1/context', '/v1/search']);
+    expect(allowed.sort()).toEqual(['/mcp', '/mcp', '/v1/context', '/v1/context/preview', '/v1/search']);
   });
 
   it('is in the OpenAPI document, under a name of its own', async () => {

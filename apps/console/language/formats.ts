@@ -1,0 +1,38 @@
+import { catalogue, LOCALES, useText } from './language.js';
+
+const SECONDS_IN = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60, second: 1 };
+type Unit = keyof typeof SECONDS_IN;
+
+function inLargestUnit(seconds: number): [number, Unit] {
+  const unit = (Object.keys(SECONDS_IN) as Unit[]).find((each) => Math.abs(seconds) >= SECONDS_IN[each]) ?? 'second';
+  return [Math.round(seconds / SECONDS_IN[unit]), unit];
+}
+
+function formatsFor(locale: string) {
+  const dateTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
+  const day = new Intl.DateTimeFormat(locale, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+  const relative = new Intl.RelativeTimeFormat(locale);
+  const now = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' }).format(0, 'second');
+  return {
+    number: (value: number) => value.toLocaleString(locale, { maximumFractionDigits: 2 }),
+    compact: (value: number) => value.toLocaleString(locale, { notation: 'compact' }),
+    percent: (share: number) => share.toLocaleString(locale, { style: 'percent' }),
+    dateTime: (time: string) => dateTime.format(new Date(time)),
+    /** For a UTC day, such as 2031-03-05. */
+    day: (date: string) => day.format(new Date(date)),
+    event: (time: string, allDay: boolean, timeZone?: string) =>
+      new Date(time).toLocaleString(locale, { dateStyle: 'full', timeStyle: allDay ? undefined : 'short', timeZone }),
+    fromNow: (time: string) => {
+      const [amount, unit] = inLargestUnit((Date.parse(time) - Date.now()) / 1000);
+      return unit === 'second' ? now : relative.format(amount, unit);
+    },
+    duration: (seconds: number) => {
+      const [amount, unit] = inLargestUnit(seconds);
+      return amount.toLocaleString(locale, { style: 'unit', unit, unitDisplay: 'long' });
+    },
+  };
+}
+
+const FORMATS = catalogue(formatsFor(LOCALES.en), formatsFor(LOCALES.zh));
+
+export const useFormats = () => useText(FORMATS);

@@ -1,0 +1,37 @@
+import { type Fields, type Kinmem, KinmemError, type Memory } from 'kinmem/client';
+import { useSession } from '../api/session.js';
+import { useText } from '../language/language.js';
+import { CHANGE_TEXT } from './text.js';
+
+export type Edit = Omit<Fields<'PATCH /v1/memories/{id}'>, 'id' | 'user_id'>;
+type Verdict = Omit<Fields<'POST /v1/memories/{id}/feedback'>, 'id' | 'user_id'>;
+
+export function useMemoryChanges() {
+  const { isAdmin, mayWrite, userId } = useSession();
+  const text = useText(CHANGE_TEXT);
+  const address = ({ id, user_id }: Memory) => ({ id, user_id: user_id ?? (isAdmin ? undefined : userId) });
+
+  return {
+    mayEdit: (memory: Memory) =>
+      mayWrite && memory.status !== 'pending' && (isAdmin || memory.visibility === 'private'),
+    edit: (kinmem: Kinmem, memory: Memory, edit: Edit) =>
+      kinmem.call('PATCH /v1/memories/{id}', { ...address(memory), ...edit }),
+    judge: (kinmem: Kinmem, memory: Memory, verdict: Verdict) => kinmem.feedback({ ...address(memory), ...verdict }),
+
+    /** A memory may have gone already, with another of its versions. */
+    forget: (kinmem: Kinmem, memory: Memory) =>
+      kinmem.forget(address(memory)).catch((error: unknown) => {
+        if (!(error instanceof KinmemError && error.code === 'not_found')) throw error;
+      }),
+
+    /** One at a time, since an owner's writes take turns anyway. It stops at a failure, and says how far it came. */
+    each: async (memories: Memory[], change: (memory: Memory) => Promise<unknown>) => {
+      for (const [finished, memory] of memories.entries()) {
+        await change(memory).catch((error: Error) => {
+          if (finished) error.message += ` ${text.partly(finished, memories.length)}`;
+          throw error;
+        });
+      }
+    },
+  };
+}

@@ -1,0 +1,122 @@
+import { ActionIcon, Button, Group, Menu, Textarea } from '@mantine/core';
+import { IconDots, IconPencil } from '@tabler/icons-react';
+import type { Memory } from 'kinmem/client';
+import { useState } from 'react';
+import { useChange } from '../api/calls.js';
+import { useText } from '../language/language.js';
+import { VOCABULARY } from '../language/vocabulary.js';
+import { ChangeDialog } from '../parts/overlays.js';
+import { usePlace } from '../shell/place.js';
+import { useMemoryChanges } from './changes.js';
+import { DeleteDialog, EditDialog, LONGEST_MEMORY } from './dialogs.js';
+import { CHANGE_TEXT } from './text.js';
+
+export function MemoryActions({ memory }: { memory: Memory }) {
+  const text = useText(CHANGE_TEXT);
+  const words = useText(VOCABULARY);
+  const { linkTo, close } = usePlace();
+  const { mayEdit, edit, judge } = useMemoryChanges();
+  const { mutate, isPending } = useChange();
+  const [dialog, setDialog] = useState<'correct' | 'edit' | 'delete'>();
+
+  const team = memory.visibility === 'team';
+  const active = memory.status === 'active';
+  const judging = (verdict: 'confirm' | 'doubt' | 'wrong', done: string) => () =>
+    mutate((kinmem) => judge(kinmem, memory, { verdict }).then(() => (team ? text.reported : done)));
+  const pinning = () => mutate((kinmem) => edit(kinmem, memory, { pinned: !memory.pinned }));
+  const look = { variant: 'default', size: 'xs', disabled: isPending };
+  const asked = {
+    onClose: () => setDialog(undefined),
+    onDone: (current?: Memory) => (current ? location.replace(linkTo({ memory: current.id })) : close()),
+  };
+
+  return (
+    <Group gap="xs">
+      {(active || !team) && (
+        <Button size="xs" leftSection={<IconPencil size={14} />} onClick={() => setDialog('correct')}>
+          {text.correct}
+        </Button>
+      )}
+      {active && (
+        <Button {...look} onClick={judging('wrong', text.rejected)}>
+          {text.wrong}
+        </Button>
+      )}
+      {!team && (
+        <Button {...look} onClick={judging('confirm', text.changed(1))}>
+          {active ? text.confirm : text.restore}
+        </Button>
+      )}
+      {mayEdit(memory) && (
+        <>
+          <Button {...look} onClick={pinning}>
+            {memory.pinned ? text.unpin : text.pin}
+          </Button>
+          <Menu position="bottom-end" withinPortal={false}>
+            <Menu.Target>
+              <ActionIcon variant="default" size={30} aria-label={text.more}>
+                <IconDots size={16} />
+              </ActionIcon>
+            </Menu.Target>
+            <Menu.Dropdown>
+              <Menu.Item onClick={() => setDialog('edit')}>{text.edit}</Menu.Item>
+              {active && <Menu.Item onClick={judging('doubt', text.doubted)}>{text.doubt}</Menu.Item>}
+              <Menu.Item c="red" onClick={() => setDialog('delete')}>
+                {words.delete}
+              </Menu.Item>
+            </Menu.Dropdown>
+          </Menu>
+        </>
+      )}
+      {dialog === 'correct' && <CorrectionDialog memory={memory} {...asked} />}
+      {dialog === 'edit' && <EditDialog memories={[memory]} {...asked} />}
+      {dialog === 'delete' && <DeleteDialog memories={[memory]} {...asked} />}
+    </Group>
+  );
+}
+
+function CorrectionDialog({
+  memory,
+  onClose,
+  onDone,
+}: {
+  memory: Memory;
+  onClose: () => void;
+  onDone: (current: Memory) => void;
+}) {
+  const text = useText(CHANGE_TEXT);
+  const { mayEdit, edit, judge } = useMemoryChanges();
+  const [correction, setCorrection] = useState(memory.content);
+  const proposes = !mayEdit(memory);
+  // Feedback on a team memory would only send the admin their own correction to review.
+  const editsRule = memory.visibility === 'team' && !proposes;
+  return (
+    <ChangeDialog
+      title={text.correct}
+      action={text.saveCorrection}
+      onClose={onClose}
+      change={async (kinmem) => {
+        onDone(
+          await (editsRule
+            ? edit(kinmem, memory, { content: correction })
+            : judge(kinmem, memory, { verdict: 'wrong', correction })),
+        );
+        return proposes ? text.reported : text.corrected;
+      }}
+    >
+      <Textarea
+        label={text.correction}
+        description={proposes ? text.proposalHint : text.correctionHint}
+        value={correction}
+        onChange={(event) => setCorrection(event.target.value)}
+        onFocus={(event) => event.target.select()}
+        maxLength={LONGEST_MEMORY}
+        minRows={2}
+        maxRows={10}
+        autosize
+        required
+        data-autofocus
+      />
+    </ChangeDialog>
+  );
+}

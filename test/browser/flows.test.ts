@@ -1,0 +1,264 @@
+import { readFile } from 'node:fs/promises';
+import { describe, expect, it } from 'vitest';
+import { contents } from '../support/client.js';
+import { KEYWORDS_ONLY, PATIENTLY, useKinmem } from '../support/kinmem.js';
+import { button, dialog, goTo, signIn, useBrowser } from './browser.js';
+import { failExtraction } from './demo-tenant.js';
+
+const kinmem = useKinmem(KEYWORDS_ONLY, ['serve']);
+const open = useBrowser();
+
+async function withUser() {
+  const tenant = await kinmem.tenant();
+  return { ...tenant, ada: await tenant.keyFor('console', { user_id: 'ada', team: true }) };
+}
+
+describe('a user', () => {
+  it('finds a wrong memory, traces it, corrects it and sees the context change', async () => {
+    const { app, ada } = await withUser();
+    await app.write('ada', 'I am allergic to peanuts.');
+    const smallTalk = Array.from({ length: 6 }, () => ({ role: 'assistant', content: 'One moment.' }));
+    await app.say('ada', [...smallTalk, { role: 'assistant', content: 'What do you do?' }, 'I work in finance.']);
+    const page = await open(ada);
+    const context = async () => {
+      await goTo(page, 'Playground');
+      await page.getByLabel('What the user says').fill('Where do I work?');
+      await button(page, 'Get context').click();
+      await page
+        .getByText(/Score [\d.]+ = match/)
+        .first()
+        .waitFor();
+    };
+    const block = () => page.locator('pre').innerText();
+    await context();
+    expect(await block()).toContain('I work in finance');
+
+    await goTo(page, 'Memories');
+    await page.getByRole('searchbox').fill('finance');
+    await page.getByText('peanuts').waitFor({ state: 'detached' });
+    await page.getByRole('link', { name: 'I work in finance' }).click();
+    const panel = dialog(page, 'Memory');
+    const source = panel.getByRole('region', { name: 'Where it came from' });
+    expect(await source.locator('mark').innerText()).toContain('I work in finance');
+    expect(await source.innerText()).toMatch(/chat.*What do you do\?/s);
+
+    await button(panel, 'Correct').click();
+    await page.getByLabel('What is true instead?').fill('I work in publishing.');
+    await button(page, 'Save correction').click();
+    const history = () => panel.getByRole('region', { name: 'History' }).innerText();
+    await expect.poll(history, PATIENTLY).toMatch(/publishing.*Active.*finance.*Superseded/s);
+    await button(panel, 'Close').click();
+
+    await context();
+    await expect.poll(block, PATIENTLY).toContain('I work in publishing');
+    expect(await block()).not.toContain('finance');
+    expect(await block()).toBe(await app.context('ada', 'Where do I work?'));
+  });
+
+  it('sees markup as text wherever it was stored', async () => {
+    const { app, ada } = await withUser();
+    const markup = '<script>alert(1)</script><img src=x onerror=alert(2)>';
+    await app.write('ada', `My motto is ${markup}`, { project: markup, pinned: true });
+    await app.say('ada', markup, { session_id: `${markup}/?&#%`, end: true });
+    const page = await open(ada);
+    const showsAsText = async () => {
+      await page.getByText(markup).locator('visible=true').last().waitFor();
+      expect(await page.locator('body script, img[src=x]').count()).toBe(0);
+    };
+
+    await page.getByRole('link', { name: `My motto is ${markup}` }).click();
+    await dialog(page, 'Memory').getByText(`My motto is ${markup}`).first().waitFor();
+    await showsAsText();
+    await page.keyboard.press('Escape');
+    await goTo(page, 'Playground');
+    await page.locator('pre', { hasText: 'My motto' }).waitFor();
+    await showsAsText();
+    await goTo(page, 'Sessions');
+    await page.getByText('1 message').waitFor();
+    await page.getByRole('main').getByRole('link').click();
+    await page.locator('.turn', { hasText: markup }).waitFor();
+    await showsAsText();
+  });
+
+  it('pins and deletes in bulk, and is asked before anything goes', async () => {
+    const { app, admin, ada } = await withUser();
+    for (const content of ['I play the oboe.', 'I collect stamps.', 'My cat is Miso.']) await app.write('ada', content);
+    await admin.write('ada', 'We deploy on Fridays.', { visibility: 'team' });
+    const page = await open(ada);
+    await page.getByLabel('Select this page').check();
+    await page.getByText('3 selected').waitFor();
+    await button(page, 'Pin').click();
+    await page.getByText('3 memories updated.').waitFor();
+    expect((await app.memories('ada')).map(({ pinned }) => pinned)).toEqual([false, true, true, true]);
+
+    for (const word of ['oboe', 'stamps']) await page.getByRole('checkbox', { name: word }).check();
+    await button(page, 'Delete').click();
+    const question = dialog(page, 'Delete 2 memories?');
+    expect(await question.innerText()).toMatch(/stamps.*oboe.*cannot be undone/s);
+    expect(await app.memories('ada')).toHaveLength(4);
+    await button(question, 'Delete').click();
+    await page.getByText('2 memories deleted.').waitFor();
+    expect(contents(await app.memories('ada'))).toEqual(['We deploy on Fridays.', 'My cat is Miso.']);
+  });
+
+  it('exports, is erased, and is signed out', async () => {
+    const { app, ada } = await withUser();
+    await app.write('ada', 'I play the oboe.');
+    const page = await open(ada);
+    await goTo(page, 'Export and erase');
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Memories (CSV)').click()]);
+    expect(await readFile(await download.path(), 'utf8')).toContain('I play the oboe.');
+
+    await button(page, 'Erase me').click();
+    const question = dialog(page, 'Erase ada?');
+    expect(await button(question, 'Erase me').isDisabled()).toBe(true);
+    await question.getByRole('textbox').fill('ada');
+    await page.keyboard.press('Enter');
+    await button(page, 'Sign in').waitFor();
+    expect(await app.memories('ada')).toEqual([]);
+    expect(await page.evaluate(() => JSON.stringify(sessionStorage))).not.toContain(ada.key);
+  });
+
+  it('stays signed in over a reload, is told of an outage, and is signed out when the key is revoked', async () => {
+    const { admin } = await kinmem.tenant();
+    const { id, key } = await admin.post('/v1/keys', { name: 'viewer', role: 'reader', user_id: 'ada' });
+    const page = await open(admin.withKey(key));
+    await page.route('**/v1/memories?*', (route) => route.abort());
+    await page.reload();
+    await page.getByText('Check your connection').waitFor();
+    await page.unrouteAll();
+    await button(page, 'Try again').click();
+    await page.getByText('No memories yet').waitFor();
+
+    await admin.delete(`/v1/keys/${id}`);
+    await goTo(page, 'Sessions');
+    await page.getByText('unknown, revoked or expired').waitFor();
+    await button(page, '中文').click();
+    await button(page, '登录').waitFor();
+  });
+});
+
+describe('an admin', () => {
+  it('works through proposals by keyboard, seeing what each would replace', async () => {
+    const { app, admin } = await kinmem.tenant();
+    const team = { visibility: 'team', project: 'shop' };
+    await admin.write('ada', 'The request timeout is 30 seconds.', team);
+    for (const rule of ['We squash commits.', 'The request timeout is 60 seconds.', 'Logs are in JSON.'])
+      await app.write('ada', rule, team);
+    const page = await open(admin);
+    await goTo(page, 'Review queue');
+    const focused = (text: string) => page.locator('article:focus', { hasText: text });
+    await focused('squash').waitFor();
+    await page.keyboard.press('j');
+    expect(await focused('60 seconds').innerText()).toMatch(/Would replace\s+The request timeout is 30 seconds/);
+    await page.keyboard.press('a');
+    await focused('Logs').waitFor();
+    await page.keyboard.press('r');
+    await dialog(page, 'Reject this?').locator('[type=submit]:focus').waitFor();
+    await page.keyboard.press('Enter');
+    await focused('squash').waitFor();
+    expect(contents(await app.memories('mei'))).toEqual(['The request timeout is 60 seconds.']);
+    expect(contents(await admin.all('/v1/reviews'))).toEqual(['We squash commits.']);
+  });
+
+  it('pages through everyone’s memories, and narrows them to one user', async () => {
+    const { app, admin } = await kinmem.tenant();
+    await app.write('mei', 'I collect stamps.');
+    for (let n = 0; n < 50; n++) await app.write(`reader-${n}`, 'I like novels.');
+    const page = await open(admin);
+    await goTo(page, 'Memories');
+    await button(page, 'Next').click();
+    await page.getByText('I collect stamps.').waitFor();
+    await button(page, 'Previous').click();
+    await page.getByText('I collect stamps.').waitFor({ state: 'detached' });
+    await page.getByPlaceholder('All users').fill('me');
+    await page.getByRole('option', { name: 'mei' }).click();
+    await page.getByText('I collect stamps.').waitFor();
+    expect(await page.getByText('I like novels.').count()).toBe(0);
+    expect(await admin.all('/v1/audit', { user_id: 'mei', action: 'GET /v1/memories' })).toHaveLength(1);
+  });
+
+  it('changes settings, replays a failure and rolls an assistant back', async () => {
+    const { id, app, admin } = await kinmem.tenant();
+    await failExtraction(kinmem, id, await app.say('ada', 'I am allergic to sesame.'));
+    const page = await open(admin);
+    await goTo(page, 'Settings');
+    await page.getByLabel('Relevance floor').fill('7');
+    await page.getByLabel('Confidential terms').fill('Heron\n青鸾\n');
+    await button(page, 'Save').click();
+    await page.getByText('relevance_floor: Too big').waitFor();
+    await page.getByLabel('Relevance floor').fill('0.45');
+    await page.getByLabel('Keep messages for').fill('30');
+    await button(page, 'Save').click();
+    await button(dialog(page, 'Delete old messages?'), 'Save').click();
+    await page.getByText('The settings are saved.').waitFor();
+    expect(await admin.get('/v1/settings')).toMatchObject({
+      relevance_floor: 0.45,
+      confidential_terms: ['Heron', '青鸾'],
+      message_retention_days: 30,
+    });
+
+    await page.reload();
+    await goTo(page, 'Jobs');
+    await button(page, 'Replay session').click();
+    await page.getByText('Nothing has failed').waitFor();
+    await kinmem.drained(admin);
+
+    await goTo(page, 'Rollback');
+    await page.getByLabel(/^From/).fill('2020-01-01T00:00');
+    await page.getByRole('combobox', { name: 'Assistant' }).fill('chat');
+    await button(page, 'Roll back').click();
+    await page.getByLabel('Type “chat” to confirm').fill('chat');
+    await page.keyboard.press('Enter');
+    await page.getByText('Removed 1 message and 1 memory.').waitFor();
+    expect(await app.memories('ada')).toEqual([]);
+  });
+});
+
+describe('the operator', () => {
+  it('creates a tenant, whose admin is shown how to connect and creates a working key', async () => {
+    const page = await open(kinmem.operator);
+    await button(page, 'Create a tenant').click();
+    await page.getByLabel('Name').fill('青鸾');
+    await page.getByLabel('Requests a minute').fill('6000');
+    await page.keyboard.press('Enter');
+    const adminKey = await page.getByRole('dialog').locator('code').innerText();
+    await button(page, 'I have stored it').click();
+    expect(await page.getByRole('row', { name: '青鸾' }).innerText()).toContain('6,000');
+    await button(page, 'Sign out').click();
+
+    await signIn(page, adminKey);
+    await page.getByText('Nothing is stored yet').waitFor();
+    await button(page, 'Create a key').click();
+    await page.getByLabel('Name').fill('voice');
+    await button(page, 'Create').click();
+    const [key] = /km_\w+/.exec(await page.locator('pre', { hasText: 'km_' }).innerText())!;
+    const voice = kinmem.operator.withKey(key);
+    expect((await voice.write('me', 'I like tea.')).sources).toMatchObject([{ assistant: 'voice' }]);
+
+    await goTo(page, 'Keys');
+    await button(page.getByRole('row', { name: 'voice' }), 'Revoke').click();
+    await button(dialog(page, 'Revoke “voice”?'), 'Revoke').click();
+    await page.getByText('The key is revoked.').waitFor();
+    expect(await voice.status('GET', '/v1/status')).toBe(401);
+  });
+
+  it('suspends a tenant, and deletes it only after typing its name', async () => {
+    const { id, admin } = await kinmem.tenant();
+    await kinmem.operator.patch(`/v1/admin/tenants/${id}`, { name: 'Heron' });
+    const page = await open(kinmem.operator);
+    const choose = async (act: string) => {
+      await button(page, 'Manage Heron').click();
+      await page.getByRole('menuitem', { name: act }).click();
+    };
+    await choose('Suspend');
+    await button(page, 'Suspend').click();
+    await page.getByText('Suspended').waitFor();
+    expect(await admin.status('GET', '/v1/status')).toBe(403);
+    await choose('Delete');
+    await page.getByLabel('Type “Heron” to confirm').fill('Heron');
+    await button(page, 'Delete').click();
+    await page.getByText('The tenant is deleted.').waitFor();
+    expect(await kinmem.dump(id)).toBe('');
+  });
+});
