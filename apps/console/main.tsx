@@ -24,7 +24,7 @@ createRoot(document.getElementById('console')!).render(
       getStyleNonce={() => nonce}
     >
       <LanguageProvider>
-        <Notifications position="bottom-left" />
+        <Notifications position="top-center" />
         <App />
       </LanguageProvider>
     </MantineProvider>

@@ -10,6 +10,9 @@ import { useSession } from './session.js';
 const PAGE_SIZE = 50;
 const LARGEST_PAGE = 200;
 
+/** For an erasure, which goes on after a timeout and would then be reported as failed. */
+export const HOWEVER_LONG = { timeoutMs: Infinity };
+
 interface Reading {
   enabled?: boolean;
   placeholderData?: typeof keepPreviousData;

@@ -1,7 +1,7 @@
 import { Button, FileButton, Group } from '@mantine/core';
 import { IconDownload, IconUpload } from '@tabler/icons-react';
 import { useState } from 'react';
-import { useChange } from '../api/calls.js';
+import { HOWEVER_LONG, useChange } from '../api/calls.js';
 import { useSession } from '../api/session.js';
 import { useText } from '../language/language.js';
 import { ChangeDialog } from '../parts/overlays.js';
@@ -104,7 +104,7 @@ function Erasure() {
           safeword={userId}
           onClose={() => setAsking(false)}
           change={async (kinmem) => {
-            const erased = await kinmem.call('DELETE /v1/users/{id}', { id: userId });
+            const erased = await kinmem.call('DELETE /v1/users/{id}', { id: userId }, HOWEVER_LONG);
             if (own) signOut();
             else chooseUser(undefined);
             return text.erased(erased);

@@ -1,6 +1,6 @@
 import { Autocomplete, Button, SimpleGrid, TextInput } from '@mantine/core';
 import { useState } from 'react';
-import { useAnswer } from '../api/calls.js';
+import { HOWEVER_LONG, useAnswer } from '../api/calls.js';
 import { useSession } from '../api/session.js';
 import { useFormats } from '../language/formats.js';
 import { useText } from '../language/language.js';
@@ -71,8 +71,7 @@ export function RollbackPage({ title }: { title: string }) {
                 user_id,
                 assistant,
                 since: asInstant(since)!,
-                until: asInstant(until),
-              }),
+                until: asInstant(until) }, HOWEVER_LONG),
             )
           }
         >

@@ -93,7 +93,7 @@ function CorrectionDialog({
   return (
     <ChangeDialog
       title={text.correct}
-      action={text.saveCorrection}
+      action={text.saveCorrection} disabled={correction.trim() === memory.content}
       onClose={onClose}
       change={async (kinmem) => {
         onDone(

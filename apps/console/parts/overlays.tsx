@@ -53,6 +53,7 @@ interface ChangeDialogProps extends Overlay {
   action: string;
   change: Change;
   danger?: boolean;
+  disabled?: boolean;
   /** What must be typed first, where the loss would be large. */
   safeword?: string;
   /** Enter confirms at once, for work that is done by keyboard. */
@@ -60,7 +61,7 @@ interface ChangeDialogProps extends Overlay {
 }
 
 /** Asks before a change, and stays open with the reason if it fails. */
-export function ChangeDialog({ action, change, danger, safeword, quick, children, ...overlay }: ChangeDialogProps) {
+export function ChangeDialog({ action, change, danger, disabled, safeword, quick, children, ...overlay }: ChangeDialogProps) {
   const words = useText(VOCABULARY);
   const text = useText(TEXT);
   const { mutate, error, isPending } = useChange({ showsOwnError: true });
@@ -94,7 +95,7 @@ export function ChangeDialog({ action, change, danger, safeword, quick, children
               type="submit"
               color={danger ? 'red' : undefined}
               loading={isPending}
-              disabled={typed !== (safeword ?? '')}
+              disabled={disabled || typed !== (safeword ?? '')}
               data-autofocus={quick}
             >
               {action}

@@ -2,7 +2,7 @@ import { ActionIcon, Badge, Button, Menu } from '@mantine/core';
 import { IconBuilding, IconDots } from '@tabler/icons-react';
 import type { Kinmem, Schemas } from 'kinmem/client';
 import { useState } from 'react';
-import { useChange, usePages } from '../api/calls.js';
+import { HOWEVER_LONG, useChange, usePages } from '../api/calls.js';
 import { useFormats } from '../language/formats.js';
 import { useText } from '../language/language.js';
 import { VOCABULARY } from '../language/vocabulary.js';
@@ -145,7 +145,7 @@ function Asked({
           safeword={name}
           onClose={onClose}
           change={(kinmem) =>
-            kinmem.call('DELETE /v1/admin/tenants/{id}', { id }, { timeoutMs: Infinity }).then(() => text.deleted)
+            kinmem.call('DELETE /v1/admin/tenants/{id}', { id }, HOWEVER_LONG).then(() => text.deleted)
           }
         >
           {text.deleteEffect}
