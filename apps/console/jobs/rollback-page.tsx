@@ -67,11 +67,16 @@ export function RollbackPage({ title }: { title: string }) {
           onClose={() => setAsking(false)}
           change={async (kinmem) =>
             rolledBack(
-              await kinmem.call('POST /v1/rollbacks', {
-                user_id,
-                assistant,
-                since: asInstant(since)!,
-                until: asInstant(until) }, HOWEVER_LONG),
+              await kinmem.call(
+                'POST /v1/rollbacks',
+                {
+                  user_id,
+                  assistant,
+                  since: asInstant(since)!,
+                  until: asInstant(until),
+                },
+                HOWEVER_LONG,
+              ),
             )
           }
         >

@@ -93,7 +93,8 @@ function CorrectionDialog({
   return (
     <ChangeDialog
       title={text.correct}
-      action={text.saveCorrection} disabled={correction.trim() === memory.content}
+      action={text.saveCorrection}
+      disabled={correction.trim() === memory.content}
       onClose={onClose}
       change={async (kinmem) => {
         onDone(

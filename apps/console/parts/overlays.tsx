@@ -61,7 +61,16 @@ interface ChangeDialogProps extends Overlay {
 }
 
 /** Asks before a change, and stays open with the reason if it fails. */
-export function ChangeDialog({ action, change, danger, disabled, safeword, quick, children, ...overlay }: ChangeDialogProps) {
+export function ChangeDialog({
+  action,
+  change,
+  danger,
+  disabled,
+  safeword,
+  quick,
+  children,
+  ...overlay
+}: ChangeDialogProps) {
   const words = useText(VOCABULARY);
   const text = useText(TEXT);
   const { mutate, error, isPending } = useChange({ showsOwnError: true });

@@ -49,7 +49,13 @@ function Connected({ credential, chosenUser, chooseUser, signOut }: ConnectedPro
       defaultOptions: {
         // The client retries what is safe to repeat, and each of an admin's reads is a line in the audit log.
         // Nothing is kept once it is off screen, so nobody acts on a list that is out of date.
-queries: { gcTime: 0, retry: false, refetchOnWindowFocus: false, refetchOnReconnect: false, networkMode: 'always' },
+        queries: {
+          gcTime: 0,
+          retry: false,
+          refetchOnWindowFocus: false,
+          refetchOnReconnect: false,
+          networkMode: 'always',
+        },
         mutations: { networkMode: 'always' },
       },
     });
