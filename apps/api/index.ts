@@ -2,7 +2,7 @@ import { Module } from '@nestjs/common';
 import { APP_GUARD, APP_INTERCEPTOR } from '@nestjs/core';
 import { CoreModule } from '#libs/pipeline/core.module.js';
 import type { Platform } from '#libs/platform/platform.js';
-import { Credentials, OperatorKey } from '#libs/tenancy/index.js';
+import { Credentials, ProviderKeys, ServiceKeys } from '#libs/tenancy/index.js';
 import { AccessGuard } from './auth/access.guard.js';
 import { AuditInterceptor } from './auth/audit.interceptor.js';
 import { TokenStrategy } from './auth/token.strategy.js';
@@ -61,6 +61,7 @@ export type { Listening };
   ],
   providers: [
     Credentials,
+    ProviderKeys,
     TokenStrategy,
     MemoryTools,
     { provide: APP_GUARD, useClass: AccessGuard },
@@ -74,7 +75,7 @@ class ApiModule {}
 class HealthModule {}
 
 export async function startApi(platform: Platform, operatorKey: string): Promise<Listening> {
-  const providers = [{ provide: OperatorKey, useValue: new OperatorKey(operatorKey) }];
+  const providers = [{ provide: ServiceKeys, useValue: new ServiceKeys(operatorKey, platform.config) }];
   const app = await createServer({ module: ApiModule, imports: [CoreModule.on(platform)], providers }, platform.log);
   allowLargeChats(app);
   serveOpenApi(app);

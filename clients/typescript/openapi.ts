@@ -3998,6 +3998,52 @@ export interface operations {
                         sharing: "review" | "open" | "off";
                         /** @description A short-term memory not said again for so long goes dormant */
                         short_dormancy_days: number;
+                        /** @description Accept tokens from the company's identity provider */
+                        sign_in: {
+                            /**
+                             * @default [
+                             *       "RS256"
+                             *     ]
+                             */
+                            algorithms: ("RS256" | "RS384" | "RS512" | "PS256" | "PS384" | "PS512" | "ES256" | "ES384" | "ES512" | "EdDSA")[];
+                            /** @description Must be the tokens' `aud`, or one of them */
+                            audience: string;
+                            /** @description The tokens' `iss`, exactly */
+                            issuer: string;
+                            /**
+                             * Format: uri
+                             * @description The provider's public keys
+                             */
+                            jwks_url: string;
+                            /**
+                             * @description Shown as the source of what these users write
+                             * @default sign-in
+                             */
+                            name: string;
+                            /**
+                             * @description Each claim must be that value, or a list that holds it
+                             * @default []
+                             */
+                            required_claims: {
+                                claim: string;
+                                value: string;
+                            }[];
+                            /**
+                             * @default service
+                             * @enum {string}
+                             */
+                            role: "reader" | "service";
+                            /**
+                             * @description Read and propose team memory
+                             * @default false
+                             */
+                            team: boolean;
+                            /**
+                             * @description The claim that holds the `user_id`
+                             * @default sub
+                             */
+                            user_claim: string;
+                        } | null;
                         /** @description Groups of words that find each other */
                         synonyms: string[][];
                         /** @description For users who have never sent one */
@@ -4072,6 +4118,52 @@ export interface operations {
                     sharing?: "review" | "open" | "off";
                     /** @description A short-term memory not said again for so long goes dormant */
                     short_dormancy_days?: number;
+                    /** @description Accept tokens from the company's identity provider */
+                    sign_in?: {
+                        /**
+                         * @default [
+                         *       "RS256"
+                         *     ]
+                         */
+                        algorithms?: ("RS256" | "RS384" | "RS512" | "PS256" | "PS384" | "PS512" | "ES256" | "ES384" | "ES512" | "EdDSA")[];
+                        /** @description Must be the tokens' `aud`, or one of them */
+                        audience: string;
+                        /** @description The tokens' `iss`, exactly */
+                        issuer: string;
+                        /**
+                         * Format: uri
+                         * @description The provider's public keys
+                         */
+                        jwks_url: string;
+                        /**
+                         * @description Shown as the source of what these users write
+                         * @default sign-in
+                         */
+                        name?: string;
+                        /**
+                         * @description Each claim must be that value, or a list that holds it
+                         * @default []
+                         */
+                        required_claims?: {
+                            claim: string;
+                            value: string;
+                        }[];
+                        /**
+                         * @default service
+                         * @enum {string}
+                         */
+                        role?: "reader" | "service";
+                        /**
+                         * @description Read and propose team memory
+                         * @default false
+                         */
+                        team?: boolean;
+                        /**
+                         * @description The claim that holds the `user_id`
+                         * @default sub
+                         */
+                        user_claim?: string;
+                    } | null;
                     /** @description Groups of words that find each other */
                     synonyms?: string[][];
                     /** @description For users who have never sent one */
@@ -4133,6 +4225,52 @@ export interface operations {
                         sharing: "review" | "open" | "off";
                         /** @description A short-term memory not said again for so long goes dormant */
                         short_dormancy_days: number;
+                        /** @description Accept tokens from the company's identity provider */
+                        sign_in: {
+                            /**
+                             * @default [
+                             *       "RS256"
+                             *     ]
+                             */
+                            algorithms: ("RS256" | "RS384" | "RS512" | "PS256" | "PS384" | "PS512" | "ES256" | "ES384" | "ES512" | "EdDSA")[];
+                            /** @description Must be the tokens' `aud`, or one of them */
+                            audience: string;
+                            /** @description The tokens' `iss`, exactly */
+                            issuer: string;
+                            /**
+                             * Format: uri
+                             * @description The provider's public keys
+                             */
+                            jwks_url: string;
+                            /**
+                             * @description Shown as the source of what these users write
+                             * @default sign-in
+                             */
+                            name: string;
+                            /**
+                             * @description Each claim must be that value, or a list that holds it
+                             * @default []
+                             */
+                            required_claims: {
+                                claim: string;
+                                value: string;
+                            }[];
+                            /**
+                             * @default service
+                             * @enum {string}
+                             */
+                            role: "reader" | "service";
+                            /**
+                             * @description Read and propose team memory
+                             * @default false
+                             */
+                            team: boolean;
+                            /**
+                             * @description The claim that holds the `user_id`
+                             * @default sub
+                             */
+                            user_claim: string;
+                        } | null;
                         /** @description Groups of words that find each other */
                         synonyms: string[][];
                         /** @description For users who have never sent one */

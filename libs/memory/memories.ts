@@ -93,9 +93,12 @@ export async function findMemory(tx: Transaction, { tenantId }: { tenantId: stri
 function conditions(actor: Actor, filter: MemoryFilter, { cursor }: PageRequest): Prisma.Sql[] {
   const { status, type, tier, visibility, project, sessionId, assistant, text, since, until } = filter;
   const { sql } = Prisma;
-  const statement = (test: Prisma.Sql) => sql`EXISTS (
-    SELECT FROM statements s WHERE s.tenant_id = m.tenant_id AND s.owner_id = m.owner_id AND ${test}
-      AND s.memory_id = ANY (m.id || ARRAY(SELECT p.id ${PARTS})))`;
+  // Plain equalities, which Postgres can hash or look up. With `= ANY` it compares every memory with every statement.
+  const saidOf = (memory: Prisma.Sql, test: Prisma.Sql) => sql`EXISTS (
+    SELECT FROM statements s
+    WHERE s.tenant_id = ${memory}.tenant_id AND s.owner_id = ${memory}.owner_id AND s.memory_id = ${memory}.id AND ${test})`;
+  const statement = (test: Prisma.Sql) => sql`(${saidOf(sql`m`, test)}
+    OR EXISTS (SELECT ${PARTS} AND p.merged_into IS NOT NULL AND ${saidOf(sql`p`, test)} IS TRUE))`;
   return [
     sql`m.tenant_id = ${actor.tenantId}::uuid`,
     actor.ownerId && sql`m.owner_id IN (${actor.ownerId}, ${TEAM}) AND (m.owner_id <> ${TEAM} OR m.status = 'active')`,

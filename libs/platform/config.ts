@@ -4,6 +4,7 @@ import { z } from 'zod';
 
 const address = (protocol: RegExp, example: string) => z.url({ protocol, error: `must be a URL like ${example}` });
 const webAddress = address(/^https?$/, 'https://host/v1');
+const secret = z.string().regex(/^[!-~]{32,}$/, 'must be 32 or more ASCII characters, with no spaces');
 
 const schema = z
   .object({
@@ -15,10 +16,10 @@ const schema = z
       .optional(),
     REDIS_URL: address(/^rediss?$/, 'redis://host:6379').optional(),
     KINMEM_DATA_DIR: z.string().default('.kinmem'),
-    KINMEM_ADMIN_KEY: z
-      .string()
-      .regex(/^[!-~]{32,}$/, 'must be 32 or more ASCII characters, with no spaces')
-      .optional(),
+    KINMEM_ADMIN_KEY: secret.optional(),
+    KINMEM_SECOND_ADMIN_KEY: secret.optional(),
+    KINMEM_SIGNING_KEY: secret.optional(),
+    KINMEM_SECOND_SIGNING_KEY: secret.optional(),
     KINMEM_WEBHOOK_ALLOW_HOSTS: z
       .string()
       .regex(/^[\w\s.,:[\]-]*$/, 'must be host names or addresses, separated by commas')

@@ -9,6 +9,8 @@ export type Role = (typeof ROLES)[number];
 /** A key, a token that a key made, or a token from the tenant's own identity provider. */
 export const CREDENTIALS = ['key', 'token', 'sign_in'] as const;
 
+export const LONGEST_TOKEN_SECONDS = 30 * 86_400;
+
 export interface Limits {
   requestsPerMinute: number | null;
   modelTokensPerDay: number | null;
@@ -21,7 +23,7 @@ export interface Caller {
   credential: (typeof CREDENTIALS)[number];
   /** Null for a company sign-in. */
   keyId: string | null;
-  /** The key's name. */
+  /** The key's name, or the sign-in's. */
   assistant: string;
   role: Role;
   team: boolean;

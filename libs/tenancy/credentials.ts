@@ -1,4 +1,3 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import jwt from 'jsonwebtoken';
 import { z } from 'zod';
@@ -7,35 +6,25 @@ import { Database, DIRECTORY, wholeTenant } from '#libs/platform/database/index.
 import { KinmemError } from '#libs/platform/errors.js';
 import type { Caller, Limits, UserActor } from './caller.js';
 import { hashKey } from './key-secret.js';
+import { ServiceKeys } from './service-keys.js';
 import { withDefaults } from './settings.js';
+import { ProviderKeys } from './sign-in/provider-keys.js';
+import { type SignInToken, signedInUser } from './sign-in/token.js';
 
 export const TOKEN_ALGORITHM = 'HS256';
 export const TOKEN_ISSUER = 'kinmem';
 
 const tokenClaims = z.object({ sub: z.string(), iat: z.number(), exp: z.number(), tenant: z.uuid(), key: z.uuid() });
 
-export class OperatorKey {
-  constructor(private readonly secret: string) {}
+type TenantRow = Pick<Caller, 'tenantId' | 'tenantName' | 'settings'> & Limits & { suspended: boolean };
+type Rights = Omit<Caller, keyof TenantRow | 'limits'>;
 
-  matches(credential: string): boolean {
-    return timingSafeEqual(Buffer.from(hashKey(credential)), Buffer.from(hashKey(this.secret)));
-  }
-
-  /** Derived and never stored, so a copy of the database cannot forge a token. */
-  get tokenSecret(): Buffer {
-    return createHmac('sha256', this.secret).update('kinmem user tokens').digest();
-  }
-
-  get idSalt(): string {
-    return createHmac('sha256', this.secret).update('kinmem derived ids').digest('hex');
-  }
-}
-
-type KeyRow = Omit<Caller, 'credential' | 'limits'> & Limits & { suspended: boolean };
+const TENANT_COLUMNS = `t.id "tenantId", t.name "tenantName", t.suspended, t.settings,
+  t.requests_per_minute "requestsPerMinute", t.model_tokens_per_day "modelTokensPerDay"`;
 
 const LIVE_KEY = `
-  SELECT k.tenant_id "tenantId", k.id "keyId", k.name assistant, k.role, k.team, k.user_id "userId", k.projects,
-    t.name "tenantName", t.suspended, t.settings, t.requests_per_minute "requestsPerMinute", t.model_tokens_per_day "modelTokensPerDay"
+  SELECT ${TENANT_COLUMNS}, 'key' AS credential, k.id "keyId", k.name assistant, k.role, k.team, k.user_id "userId",
+    nullif(k.projects, '{}') projects
   FROM api_keys k JOIN tenants t ON t.id = k.tenant_id
   WHERE (k.expires_at IS NULL OR k.expires_at > $1)`;
 
@@ -48,7 +37,8 @@ export function unauthenticated(): never {
 export class Credentials {
   constructor(
     private readonly database: Database,
-    private readonly operatorKey: OperatorKey,
+    private readonly serviceKeys: ServiceKeys,
+    private readonly providerKeys: ProviderKeys,
     private readonly clock: Clock,
   ) {}
 
@@ -61,8 +51,21 @@ export class Credentials {
     const claims = tokenClaims.safeParse(payload).data ?? unauthenticated();
     if (claims.exp * SECOND <= this.clock.now().getTime()) unauthenticated();
     const key = await this.lookUp('k.tenant_id = $2 AND k.id = $3', [claims.tenant, claims.key]);
-    if (await this.erasedSince(key, claims.sub, new Date(Math.round(claims.iat * SECOND)))) unauthenticated();
+    await this.refuseIfErasedSince(key, claims.sub, claims.iat);
     return { ...key, role: key.role === 'admin' ? 'service' : key.role, userId: claims.sub, credential: 'token' };
+  }
+
+  /** A provider's token is one user's, with the rights that the tenant's settings give. */
+  async fromSignIn({ tenantId, jwt: token }: SignInToken): Promise<Caller> {
+    const [tenant = unauthenticated()] = await this.database.lookUp(DIRECTORY, (query) =>
+      query<TenantRow>(`SELECT ${TENANT_COLUMNS} FROM tenants t WHERE t.id = $1`, [tenantId]),
+    );
+    const signIn = withDefaults(tenant.settings).sign_in ?? unauthenticated();
+    const keySets = this.providerKeys.of(tenantId, signIn.jwks_url);
+    const { userId, issuedAt } = (await signedInUser(token, signIn, keySets, this.clock.now())) ?? unauthenticated();
+    await this.refuseIfErasedSince(tenant, userId, issuedAt);
+    const { name: assistant, role, team } = signIn;
+    return callerOf({ ...tenant, credential: 'sign_in', keyId: null, assistant, role, team, userId, projects: null });
   }
 
   issueToken(actor: UserActor, ttlSeconds: number): { token: string; expiresAt: Date } {
@@ -77,33 +80,33 @@ export class Credentials {
       tenant: actor.tenantId,
       key: actor.keyId,
     };
-    const token = jwt.sign(claims, this.operatorKey.tokenSecret, { algorithm: TOKEN_ALGORITHM, issuer: TOKEN_ISSUER });
+    const token = jwt.sign(claims, this.serviceKeys.tokenSecrets[0]!, {
+      algorithm: TOKEN_ALGORITHM,
+      issuer: TOKEN_ISSUER,
+    });
     return { token, expiresAt: new Date(claims.exp * SECOND) };
   }
 
-  private async erasedSince(tenant: Caller, userId: string, time: Date): Promise<boolean> {
+  private async refuseIfErasedSince(tenant: { tenantId: string }, userId: string, issuedAt: number): Promise<void> {
     const erasures = await this.database.read(wholeTenant(tenant), (query) =>
       query(`SELECT FROM audit_entries WHERE tenant_id = $1 AND action = 'user.erase' AND user_id = $2 AND at >= $3`, [
         tenant.tenantId,
         userId,
-        time,
+        new Date(Math.round(issuedAt * SECOND)),
       ]),
     );
-    return erasures.length > 0;
+    if (erasures.length) unauthenticated();
   }
 
   private async lookUp(condition: string, values: string[]): Promise<Caller> {
     const [row] = await this.database.lookUp(DIRECTORY, (query) =>
-      query<KeyRow>(`${LIVE_KEY} AND ${condition}`, [this.clock.now(), ...values]),
+      query<TenantRow & Rights>(`${LIVE_KEY} AND ${condition}`, [this.clock.now(), ...values]),
     );
-    const { suspended, settings, projects, requestsPerMinute, modelTokensPerDay, ...key } = row ?? unauthenticated();
-    if (suspended) throw new KinmemError('tenant_suspended', 'The operator has suspended this tenant.');
-    return {
-      ...key,
-      projects: projects?.length ? projects : null,
-      credential: 'key',
-      settings: withDefaults(settings),
-      limits: { requestsPerMinute, modelTokensPerDay },
-    };
+    return callerOf(row ?? unauthenticated());
   }
+}
+
+function callerOf({ suspended, settings, requestsPerMinute, modelTokensPerDay, ...rest }: TenantRow & Rights): Caller {
+  if (suspended) throw new KinmemError('tenant_suspended', 'The operator has suspended this tenant.');
+  return { ...rest, settings: withDefaults(settings), limits: { requestsPerMinute, modelTokensPerDay } };
 }

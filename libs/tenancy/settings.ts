@@ -1,13 +1,19 @@
+import { LRUCache } from 'lru-cache';
 import { IANAZone } from 'luxon';
 import { z } from 'zod';
 import type { RedactionRules } from '#libs/language/secrets/index.js';
 import { cleanText } from '#libs/language/text/index.js';
 import type { Transaction } from '#libs/platform/database/index.js';
+import { signInSchema } from './sign-in/settings.js';
+
+const knownZones = new LRUCache<string, boolean>({ max: 1000, memoMethod: (name) => IANAZone.isValidZone(name) });
+/** Asking is slow, and Luxon's own cache would keep every wrong name for good. */
+const isZone = (name: string) => knownZones.memo(name);
 
 export const timezoneSchema = z
   .string()
-  .max(64)
-  .refine((name) => IANAZone.create(name).isValid, 'must be an IANA time zone, such as Asia/Shanghai');
+  .max(64, { abort: true })
+  .refine(isZone, 'must be an IANA time zone, such as Asia/Shanghai');
 
 const phrase = (longest: number) => z.string().overwrite(cleanText).trim().min(1).max(longest);
 const share = z.number().min(0).max(1);
@@ -15,6 +21,7 @@ const days = z.number().positive().max(36_500);
 
 export const settingsSchema = z.strictObject({
   timezone: timezoneSchema.describe('For users who have never sent one'),
+  sign_in: signInSchema.nullable().describe("Accept tokens from the company's identity provider"),
   redact_contact_details: z.boolean().describe('Also redact phone numbers and personal email addresses'),
   confidential_terms: z.array(phrase(200)).max(1000).describe('Redacted wherever they appear'),
   extract_idle_seconds: z.number().min(0).max(300).describe('Silence after which a session is extracted'),
@@ -46,6 +53,7 @@ export type Settings = z.infer<typeof settingsSchema>;
 
 export const DEFAULT_SETTINGS: Settings = {
   timezone: 'UTC',
+  sign_in: null,
   redact_contact_details: true,
   confidential_terms: [],
   extract_idle_seconds: 40,

@@ -14,10 +14,12 @@ import {
   wholeTenant,
 } from '#libs/platform/database/index.js';
 import { notFound } from '#libs/platform/errors.js';
+import { AddressPolicy } from '#libs/platform/outbound/index.js';
 import { Audit, operatorOf } from './audit.js';
 import type { Caller, Limits } from './caller.js';
 import { Keys } from './keys.js';
 import { loadSettings, type Settings } from './settings.js';
+import { requireSafeKeyAddress } from './sign-in/settings.js';
 
 export type TenantChanges = Partial<Limits & { name: string; suspended: boolean }>;
 
@@ -33,6 +35,7 @@ export class Tenants {
     private readonly database: Database,
     private readonly keys: Keys,
     private readonly audit: Audit,
+    private readonly addresses: AddressPolicy,
     private readonly clock: Clock,
   ) {}
 
@@ -88,6 +91,7 @@ export class Tenants {
   }
 
   changeSettings(caller: Caller, changes: Partial<Settings>): Promise<Settings> {
+    if (changes.sign_in) requireSafeKeyAddress(changes.sign_in, this.addresses);
     return this.database.transaction(wholeTenant(caller), async (tx) => {
       await tx.$executeRaw`
         UPDATE tenants SET settings = settings || ${JSON.stringify(changes)}::jsonb WHERE id = ${caller.tenantId}::uuid`;

@@ -7,8 +7,9 @@ import {
   Credentials,
   hasRole,
   looksLikeKey,
-  OperatorKey,
+  readSignInToken,
   RequestLimit,
+  ServiceKeys,
   unauthenticated,
 } from '#libs/tenancy/index.js';
 import { ROUTE_RULE, type RouteRule } from '../http/route.js';
@@ -24,7 +25,7 @@ export class AccessGuard implements CanActivate {
     private readonly reflector: Reflector,
     private readonly credentials: Credentials,
     private readonly tokens: TokenStrategy,
-    private readonly operatorKey: OperatorKey,
+    private readonly serviceKeys: ServiceKeys,
     private readonly limit: RequestLimit,
   ) {}
 
@@ -34,18 +35,23 @@ export class AccessGuard implements CanActivate {
     const request = context.switchToHttp().getRequest<CallerRequest>();
     const credential = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? unauthenticated();
 
-    if (this.operatorKey.matches(credential)) {
+    if (this.serviceKeys.isOperators(credential)) {
       if (access === 'operator' || access === 'any') return true;
       throw new KinmemError('forbidden', "The operator's key opens only /v1/admin. Use a tenant's key.");
     }
-    const caller = looksLikeKey(credential)
-      ? await this.credentials.fromKey(credential)
-      : ((await this.tokens.authenticate(request)) ?? unauthenticated());
+    const caller = await this.callerOf(credential, request);
     if (access === 'operator') throw new KinmemError('forbidden', "This route needs the operator's key.");
     if (access !== 'any' && !hasRole(caller, access))
       throw new KinmemError('forbidden', `This route needs the ${access} role.`);
     await this.limit.count(caller);
     request.caller = caller;
     return true;
+  }
+
+  private async callerOf(credential: string, request: FastifyRequest): Promise<Caller> {
+    if (looksLikeKey(credential)) return this.credentials.fromKey(credential);
+    const signIn = readSignInToken(credential);
+    if (signIn) return this.credentials.fromSignIn(signIn);
+    return (await this.tokens.authenticate(request)) ?? unauthenticated();
   }
 }

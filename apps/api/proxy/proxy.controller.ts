@@ -4,7 +4,7 @@ import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Relay } from '#libs/pipeline/relay/index.js';
-import { type Caller, OperatorKey } from '#libs/tenancy/index.js';
+import { type Caller, ServiceKeys } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { anchorOf } from '../http/anchor.js';
 import { chosenId } from '../http/fields.js';
@@ -37,7 +37,7 @@ export function allowLargeChats(app: NestFastifyApplication): void {
 export class ProxyController {
   constructor(
     private readonly relay: Relay,
-    private readonly operatorKey: OperatorKey,
+    private readonly serviceKeys: ServiceKeys,
   ) {}
 
   @Route(`POST ${PATH}`, {
@@ -57,7 +57,7 @@ export class ProxyController {
     const answer = await this.relay.relay(caller, {
       body,
       ...anchorOf(request.headers),
-      salt: this.operatorKey.idSalt,
+      salt: this.serviceKeys.idSalt,
       signal: left.signal,
     });
     reply.hijack();

@@ -1,12 +1,12 @@
 import { Body, Controller, Param, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { actForUser, type Caller, Credentials, Keys } from '#libs/tenancy/index.js';
+import { actForUser, type Caller, Credentials, Keys, LONGEST_TOKEN_SECONDS } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { camelCased, listOf, pageQuery, recordId, shownTime, showPage, showTime, user } from '../http/fields.js';
 import { Route } from '../http/route.js';
 import { keyRequest, keySchema, newKeySchema, showKey, showNewKey } from './keys.wire.js';
 
-const tokenRequest = z.strictObject({ ...user, ttl_seconds: z.int().min(1).max(2_592_000).default(3600) });
+const tokenRequest = z.strictObject({ ...user, ttl_seconds: z.int().min(1).max(LONGEST_TOKEN_SECONDS).default(3600) });
 
 @Controller()
 export class KeysController {

@@ -48,7 +48,11 @@ export class AddressPolicy {
       : null;
   }
 
+  isListed(url: URL): boolean {
+    return this.allowed.has(hostOf(url));
+  }
+
   mayConnect(url: URL, address: string): boolean {
-    return isPublicAddress(address) || this.allowed.has(hostOf(url)) || this.allowed.has(canonicalHost(address));
+    return isPublicAddress(address) || this.isListed(url) || this.allowed.has(canonicalHost(address));
   }
 }
