@@ -108,6 +108,20 @@ describe('keys and tokens', () => {
     }
   });
 
+  it('gives each of many tokens that arrive together its own user and tenant', async () => {
+    const tenants = [await kinmem.tenant(), await kinmem.tenant()];
+    const callers = await Promise.all(
+      Array.from({ length: 20 }, async (_, n) => {
+        const { id, app } = tenants[n % 2]!;
+        const { token } = await app.post('/v1/tokens', { user_id: `u${n}` });
+        return { client: app.withKey(token), identity: { user_id: `u${n}`, tenant: { id } } };
+      }),
+    );
+    await Promise.all(
+      callers.map(async ({ client, identity }) => expect(await client.get('/v1/me')).toMatchObject(identity)),
+    );
+  });
+
   it('keeps a key to its projects', async () => {
     const { app, keyFor } = await kinmem.tenant();
     const hidden = await app.write('u1', 'The blog deploys on Mondays', { project: 'blog' });

@@ -39,6 +39,7 @@ export class TokenStrategy {
 function attempt(strategy: Strategy, request: FastifyRequest): Promise<Caller | false | undefined> {
   return new Promise((resolve, reject) => {
     const settle = (error: Error | null, caller?: Caller | false) => (error ? reject(error) : resolve(caller));
-    passport.authenticate(strategy, { session: false }, settle)(request, undefined, reject);
+    // Passport writes a request's callbacks onto the instance that it is given. A shared one would swap callers.
+    passport.authenticate(Object.create(strategy) as Strategy, { session: false }, settle)(request, undefined, reject);
   });
 }
