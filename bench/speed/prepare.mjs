@@ -28,7 +28,7 @@ export async function prepare(servers, plan) {
   const migrations = readdirSync(MIGRATIONS).filter((name) => /^\d/.test(name));
   const schema = hashOf(migrations.map((name) => readFileSync(join(MIGRATIONS, name, 'migration.sql'))).join());
   const state = kept.corpus !== corpus ? {} : kept.schema === schema ? kept : { loadMem0: kept.loadMem0 };
-  for (const step of [ingest, loadBase, loadCrowded, loadEmbedded, loadMem0]) {
+  for (const step of [loadMem0, ingest, loadBase, loadCrowded, loadEmbedded]) {
     if (state[step.name]) continue;
     console.error(`Preparing: ${step.name}`);
     const start = performance.now();

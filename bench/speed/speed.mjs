@@ -13,6 +13,8 @@ import { timeTogether, Timings } from './timing.mjs';
 const PASSES = 4;
 const WARM_UP_QUERIES = 30;
 const CLIENTS = 8;
+/** mem0 answers so few calls a second that its share of every query would take minutes. */
+const MEM0_TOGETHER = 2 * CLIENTS;
 const BACKLOG_MESSAGES = 300;
 const BETWEEN_TURNS_MS = 50;
 
@@ -42,7 +44,7 @@ export async function measureSpeed(servers, plan, tenant) {
     const [{ server_version: postgres }] = (await database.query('SHOW server_version')).rows;
     const machine = `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 1e9)} GB`;
     const setting = `${machine}, Node.js ${process.versions.node}, Postgres ${postgres}`;
-    const perSecond = Object.entries(run.together).map(([name, ms]) => [name, (1000 * calls) / ms]);
+    const perSecond = Object.entries(run.together).map(([name, total]) => [name, (1000 * total.calls) / total.ms]);
     const { timings, resident } = run;
     const degraded = run.server.degraded + run.crowded.degraded + run.embedded.degraded;
     return { setting, size, others, degraded, stored, series: timings.series, resident, clients: CLIENTS, perSecond };
@@ -199,7 +201,10 @@ class Run {
       'mem0 search': (query) => this.#mem0Search(query),
     };
     for (const [name, call] of Object.entries(calls)) {
-      this.together[name] = (this.together[name] ?? 0) + (await timeTogether(call, queries, CLIENTS));
+      const asked = name === 'mem0 search' ? queries.slice(0, MEM0_TOGETHER) : queries;
+      const total = (this.together[name] ??= { calls: 0, ms: 0 });
+      total.ms += await timeTogether(call, asked, CLIENTS);
+      total.calls += asked.length;
     }
   }
 }

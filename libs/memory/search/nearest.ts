@@ -1,6 +1,6 @@
 import { byId, Prisma, type Query } from '#libs/platform/database/index.js';
 import { byKey, sameOwnerAs } from './by-key.js';
-import { eligibleItem, type ItemFilter, ownedBy, run } from './filter.js';
+import { eligibleItem, type ItemFilter, ownedBy, ownerRows, run } from './filter.js';
 import type { ItemSource } from './items.js';
 import { vectorLiteral } from './vectors.js';
 
@@ -31,18 +31,19 @@ export async function vectorHits(
   { space, vector, limit, among }: NearestRequest,
 ): Promise<string[]> {
   const owner = ownedBy('v', { ...filter, team: filter.team && source === 'memory' });
-  const all = sql`vectors v WHERE ${owner} AND model = ${space} AND source = ${source}`;
+  const inSpace = sql`model = ${space} AND source = ${source}`;
+  const all = sql`vectors v WHERE ${owner} AND ${inSpace}`;
   const asked = sql`${vectorLiteral(vector)}::halfvec`;
   const nearestOf = (chunks: Prisma.Sql, tried: number | null) =>
     run<{ id: string }>(
       query,
-      sql`SELECT near.id FROM (SELECT v.item_id AS id FROM ${chunks} ORDER BY embedding <#> ${asked}, v.item_id LIMIT ${tried}) near
+      sql`SELECT near.id FROM (SELECT v.item_id AS id FROM ${chunks} ORDER BY embedding <#> ${asked} LIMIT ${tried}) near
         WHERE EXISTS ${eligibleItem(filter, source, sql`near.id`)} LIMIT ${limit}`,
     );
-  const shortlist = sql`(
-      SELECT tenant_id, owner_id, item_id, chunk FROM ${all}
+  const shortlist = sql`${ownerRows(filter, source)} o, LATERAL (
+      SELECT item_id, chunk FROM vectors WHERE ${sameOwnerAs('o')} AND ${inSpace}
       ORDER BY signs <~> (SELECT binary_quantize(${asked})) LIMIT ${SHORTLISTED * limit}
-    ) s, LATERAL ${byKey('vectors', sameOwnerAs('s'), 'item_id', sql`s.item_id`)} v WHERE v.chunk = s.chunk`;
+    ) s, LATERAL ${byKey('vectors', sameOwnerAs('o'), 'item_id', sql`s.item_id`)} v WHERE v.chunk = s.chunk`;
 
   const likely = among > EXACT_UP_TO ? await nearestOf(shortlist, TRUSTED * limit) : [];
   const hits = likely.length === limit ? likely : await nearestOf(all, null);

@@ -111,12 +111,14 @@ export async function loadRecords(
   const { itemIds, meaning, periods } = wanted;
   const events = source === 'memory' && periods.length > 0;
   if (!itemIds.length && !events) return [];
-  const more = events ? eventsIn(filter, periods) : source === 'message' ? turnsAround(filter, wanted.around) : sql``;
+  const more = events ? eventsIn(filter, periods) : source === 'message' ? turnsAround(filter, wanted.around) : null;
+  // An array, because for a UNION the planner expects so many rows that clearing their hash table took a quarter of the time.
+  const ids = more ? sql`${itemIds}::bigint[] || ARRAY(${more})` : sql`${itemIds}::bigint[]`;
   const columns = sql`i.id AS "itemId", i.length, i.terms,
     ${meaning ? similaritySql(meaning.space, meaning.vector) : sql`NULL`} AS similarity, ${COLUMNS[source]}`;
   const rows = await run<Row & SourcedRecord['record']>(
     query,
-    sql`SELECT found.* FROM (SELECT DISTINCT unnest(${itemIds}::bigint[]) AS id ${more}) wanted,
+    sql`SELECT found.* FROM (SELECT DISTINCT unnest(${ids}) AS id) wanted,
       LATERAL ${eligibleItem(filter, source, sql`wanted.id`, columns)} found`,
   );
   const frequenciesIn = frequencyReader(wanted.terms);
@@ -129,7 +131,7 @@ export async function loadRecords(
 
 function turnsAround(filter: ItemFilter, itemIds: string[]): Prisma.Sql {
   const place = sql`m.tenant_id, m.owner_id, m.session_id, m.position`;
-  return sql`UNION SELECT i.id FROM unnest(${itemIds}::bigint[]) seed (id),
+  return sql`SELECT i.id FROM unnest(${itemIds}::bigint[]) seed (id),
     LATERAL ${eligibleItem(filter, 'message', sql`seed.id`, place)} hit,
     LATERAL (
       SELECT id FROM messages WHERE ${sameOwnerAs('hit')} AND session_id = hit.session_id
@@ -141,7 +143,7 @@ function turnsAround(filter: ItemFilter, itemIds: string[]): Prisma.Sql {
 
 function eventsIn(filter: ItemFilter, periods: Wanted['periods']): Prisma.Sql {
   const edge = (which: 'start' | 'end') => periods.map((period) => period[which]);
-  return sql`UNION SELECT i.id FROM ${ownerRows(filter, 'memory')} o,
+  return sql`SELECT i.id FROM ${ownerRows(filter, 'memory')} o,
     unnest(${edge('start')}::timestamptz[], ${edge('end')}::timestamptz[]) period (since, until),
     LATERAL (
       SELECT id FROM memories WHERE ${sameOwnerAs('o')} AND status = 'active'
