@@ -75,6 +75,10 @@ class Shelf {
     return this.write((held) => removeItems(held, 'summary', ids));
   }
 
+  terms(): Promise<unknown[]> {
+    return this.read((query) => query('SELECT term FROM postings UNION SELECT term FROM term_counts'));
+  }
+
   postings(term: string, most = Infinity): Promise<[string, number, number][]> {
     return this.read(async (query) => {
       const counts = await loadTermCounts(query, this.filter, [term]);
@@ -113,9 +117,15 @@ describe('the keyword index', () => {
     expect(await shelf.postings('kiln')).toEqual(expected());
 
     await remove(() => true);
-    expect(await shelf.read((query) => query('SELECT term FROM postings UNION SELECT term FROM term_counts'))).toEqual(
-      [],
-    );
+    expect(await shelf.terms()).toEqual([]);
+  });
+
+  it("loses all of an erased owner's terms, and none of another's", async () => {
+    const [erased, kept] = [new Shelf(), new Shelf()];
+    for (const shelf of [erased, kept]) await shelf.add(range(70).map(() => ({ text: 'kiln' })));
+    await database.transaction(wholeTenant({ tenantId }), (tx) => tx.owner.deleteMany({ where: erased.key }));
+    expect(await erased.terms()).toEqual([]);
+    expect(await kept.postings('kiln')).toHaveLength(70);
   });
 
   it('indexes a text that repeats a word more often than a posting can count', async () => {

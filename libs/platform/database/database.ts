@@ -47,7 +47,6 @@ export class Database {
       ...pool.options,
       password: pool.options.password,
       max: LOOK_UP_CONNECTIONS,
-      min: 2,
       pipeline: true,
     });
     this.lookUps.on('error', (error, client) => pool.emit('error', error, client));

@@ -10,7 +10,8 @@ const INSUFFICIENT_PRIVILEGE = '42501';
 
 /** Connects and migrates. Several processes may do so at once. */
 export async function openDatabase(connection: PoolConfig, log: Log): Promise<Database> {
-  const pool = new Pool({ max: 10, connectionTimeoutMillis: 30 * SECOND, ...connection });
+  // Two connections stay open, or a turn that follows a pause would wait for a new one.
+  const pool = new Pool({ min: 2, max: 10, connectionTimeoutMillis: 30 * SECOND, ...connection });
   pool.on('error', (error) => log.warn({ error: withoutText(error) }, 'an idle database connection was lost'));
   // A connection lost while checked out fails its query, and would also end the process if nothing listened.
   pool.on('connect', (client) => client.on('error', () => undefined));

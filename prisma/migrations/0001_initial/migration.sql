@@ -480,27 +480,31 @@ BEGIN
 END $$;
 
 -- Loops, because a join's plan, made while the tables were small, would read all of the tenant's rows.
--- A term is the user's text, so its rows go with the last item that holds it.
+-- A term is the user's text, so its rows go with the last item that holds it. An erased owner's go all at once.
 CREATE FUNCTION remove_postings() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT
   SET jit = off SET enable_seqscan = off SET enable_hashjoin = off SET enable_mergejoin = off
   SET plan_cache_mode = force_generic_plan AS $$
 DECLARE
   gone record;
-  last_holders boolean;
 BEGIN
   IF NOT EXISTS (SELECT FROM changed) THEN RETURN NULL; END IF;
+  FOR gone IN SELECT DISTINCT tenant_id, owner_id FROM changed LOOP
+    CONTINUE WHEN EXISTS (SELECT FROM owners WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id);
+    DELETE FROM term_counts WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id;
+    DELETE FROM postings WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id;
+  END LOOP;
   FOR gone IN
     SELECT i.tenant_id, i.owner_id, t.term COLLATE "C" AS term, i.source COLLATE "C" AS source,
       array_agg(i.id) AS ids, min(i.id) AS first_id, max(i.id) AS last_id
-    FROM changed i, counted_terms(i.terms) t GROUP BY 1, 2, 3, 4
+    FROM changed i, counted_terms(i.terms) t
+    WHERE EXISTS (SELECT FROM owners WHERE tenant_id = i.tenant_id AND owner_id = i.owner_id OFFSET 0) GROUP BY 1, 2, 3, 4
   LOOP
-    DELETE FROM term_counts WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id
-      AND term = gone.term AND source = gone.source AND holders <= cardinality(gone.ids);
-    last_holders := FOUND;
     DELETE FROM postings WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id
       AND term = gone.term AND source = gone.source AND last_id >= gone.first_id AND first_id <= gone.last_id
-      AND (last_holders OR without_items(block, gone.ids) = '');
-    CONTINUE WHEN last_holders;
+      AND without_items(block, gone.ids) = '';
+    DELETE FROM term_counts WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id
+      AND term = gone.term AND source = gone.source AND holders <= cardinality(gone.ids);
+    CONTINUE WHEN FOUND;
     UPDATE term_counts SET holders = holders - cardinality(gone.ids), newest = without_items(newest, gone.ids)
     WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id AND term = gone.term AND source = gone.source;
     UPDATE postings SET block = without_items(block, gone.ids) WHERE tenant_id = gone.tenant_id AND owner_id = gone.owner_id
