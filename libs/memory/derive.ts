@@ -4,7 +4,7 @@ import { mergedStanding, partsOf } from './merged.js';
 import type { Held } from './owners.js';
 import { columnsOf } from './reading.js';
 import { addItems, type Embedded, removeItems } from './search/items.js';
-import { type Standing, standingOf, type Status, statusOf, successorOf } from './standing.js';
+import { isIndexed, type Standing, standingOf, type Status, statusOf, successorOf } from './standing.js';
 
 // The two steps of `settle`, which is the way to call them.
 
@@ -38,11 +38,10 @@ export async function restate(held: Held, before: Memory, embedded?: Embedded | 
     },
   });
 
-  // Members can read the team's index, so a proposal stays out of it until it is approved.
-  const [wasIndexed, isIndexed] = [before, derived].map(({ verdict }) => (team ? !verdict : verdict !== 'pending'));
+  const [wasIndexed, indexed] = [isIndexed(before, team), isIndexed(derived, team)];
   const reworded = reading.content !== before.content;
-  if (wasIndexed && (reworded || !isIndexed)) await removeItems(held, 'memory', [before.id]);
-  if (isIndexed && (reworded || !wasIndexed)) {
+  if (wasIndexed && (reworded || !indexed)) await removeItems(held, 'memory', [before.id]);
+  if (indexed && (reworded || !wasIndexed)) {
     await addItems(held, 'memory', [{ id: before.id, project: before.project, text: reading.content }], embedded);
   }
   return reading.content;

@@ -1,6 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '#libs/platform/clock.js';
-import { Database, type OwnerKey, ownerKey, TEAM, type Transaction } from '#libs/platform/database/index.js';
+import {
+  Database,
+  type OwnerKey,
+  ownerKey,
+  TEAM,
+  type Transaction,
+  wholeTenant,
+} from '#libs/platform/database/index.js';
 import { Dispatcher, scheduleTask, type TaskRequest } from '#libs/platform/queue/index.js';
 
 /** A transaction that holds one owner's lock. Whatever changes an owner's records takes this as proof. */
@@ -15,6 +22,8 @@ export interface Held {
   schedule(request: TaskRequest): Promise<void>;
   /** Also takes the team's lock. It is always taken after a user's, so the two cannot deadlock. */
   asTeam<T>(work: (team: Held) => Promise<T>): Promise<T>;
+  /** For the tenant's own records, which an owner's scope hides. */
+  asTenant<T>(work: () => Promise<T>): Promise<T>;
 }
 
 type OwnerRow = Pick<Held, 'epoch' | 'timezone'>;
@@ -64,6 +73,7 @@ export class Owners {
         madeWorkDue ||= request.dueAt <= this.clock.now();
         return scheduleTask(tx, key, request);
       },
+      asTenant: (tenantWork) => this.database.within(tx, wholeTenant(key), tenantWork),
       asTeam: (teamWork) => {
         const team = { tenantId: key.tenantId, ownerId: TEAM };
         return this.database.within(tx, team, async () => teamWork(holding(tx, team, await lockOrCreate(tx, team))));

@@ -104,3 +104,24 @@ export function statusOf({
 }: Pick<Memory, 'verdict' | 'supersededBy' | 'resting'>): Status {
   return (verdict ?? (supersededBy ? 'superseded' : (resting ?? 'active'))) as Status;
 }
+
+/** Members can read the team's index, so a proposal stays out of it until it is approved. */
+export function isIndexed({ verdict }: Pick<Memory, 'verdict'>, team: boolean): boolean {
+  return team ? !verdict : verdict !== 'pending';
+}
+
+/** The standing of a memory that waits for its first statement. */
+export function unsaid({ timezone, saidAt }: Pick<Statement, 'timezone' | 'saidAt'>) {
+  return {
+    timezone,
+    tier: 'short',
+    verdict: 'pending',
+    confidence: 0,
+    weight: 0,
+    seenCount: 0,
+    unconfirmed: false,
+    assertedAt: [],
+    firstSeenAt: saidAt,
+    lastSeenAt: saidAt,
+  };
+}

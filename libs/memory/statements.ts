@@ -2,7 +2,7 @@ import type { Reading } from '#libs/language/claims/claim.js';
 import { type Memory, newId, type Statement } from '#libs/platform/database/index.js';
 import type { Held } from './owners.js';
 import { asJson, columnsOf } from './reading.js';
-import type { StatementKind } from './standing.js';
+import { type StatementKind, unsaid } from './standing.js';
 
 /** Who said something, where and when. */
 export type Source = Pick<Statement, 'origin' | 'assistant' | 'saidAt' | 'timezone'> &
@@ -36,7 +36,6 @@ export async function addRuling(
   });
 }
 
-/** A memory that waits for its first statement. */
 export function addMemory(
   { tx, key, now }: Held,
   { reading, source }: Pick<Saying, 'reading' | 'source'>,
@@ -48,17 +47,8 @@ export function addMemory(
       id: newId(),
       project,
       ...columnsOf(reading),
-      timezone: source.timezone,
-      tier: 'short',
+      ...unsaid(source),
       status: 'pending',
-      verdict: 'pending',
-      confidence: 0,
-      weight: 0,
-      seenCount: 0,
-      unconfirmed: false,
-      assertedAt: [],
-      firstSeenAt: source.saidAt,
-      lastSeenAt: source.saidAt,
       updatedAt: now,
     },
   });

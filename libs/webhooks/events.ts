@@ -1,5 +1,4 @@
-import { newId, type OwnerKey, TEAM, type Transaction, wholeTenant } from '#libs/platform/database/index.js';
-import { bindingSql } from '#libs/platform/database/scope.js';
+import { newId, type OwnerKey, TEAM, type Transaction } from '#libs/platform/database/index.js';
 import type { TaskRequest } from '#libs/platform/queue/index.js';
 
 export const EVENT_TYPES = ['reminder.due', 'review.opened', 'extraction.failed'] as const;
@@ -19,6 +18,7 @@ export interface Cause {
   key: OwnerKey;
   now: Date;
   schedule(request: TaskRequest): Promise<void>;
+  asTenant<T>(work: () => Promise<T>): Promise<T>;
 }
 
 /** Records a delivery to each webhook that listens for the event. They commit with its cause, or not at all. */
@@ -52,11 +52,10 @@ export async function resume(cause: Cause, type: EventType, memoryId: string): P
 }
 
 /** An owner's scope hides webhooks, so this one query runs under the tenant's. */
-async function listeners({ tx, key }: Cause, type: EventType): Promise<{ id: string }[]> {
-  await tx.$executeRawUnsafe(bindingSql(wholeTenant(key), null));
+function listeners(cause: Cause, type: EventType): Promise<{ id: string }[]> {
   // Without the lock, a webhook deleted at this moment would fail the write that publishes to it.
-  const webhooks = await tx.$queryRaw<{ id: string }[]>`
-    SELECT id FROM webhooks WHERE tenant_id = ${key.tenantId}::uuid AND ${type} = ANY (events) FOR KEY SHARE`;
-  await tx.$executeRawUnsafe(bindingSql(key, null));
-  return webhooks;
+  return cause.asTenant(
+    () => cause.tx.$queryRaw<{ id: string }[]>`
+      SELECT id FROM webhooks WHERE tenant_id = ${cause.key.tenantId}::uuid AND ${type} = ANY (events) FOR KEY SHARE`,
+  );
 }

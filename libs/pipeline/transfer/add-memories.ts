@@ -1,4 +1,13 @@
-import { addItems, columnsOf, type Embedded, type Held, standingOf, statusOf } from '#libs/memory/index.js';
+import {
+  addItems,
+  columnsOf,
+  type Embedded,
+  type Held,
+  isIndexed,
+  standingOf,
+  statusOf,
+  unsaid,
+} from '#libs/memory/index.js';
 import { TEAM } from '#libs/platform/database/index.js';
 import { type Placed, type Placements, wordingOf } from './place-memories.js';
 import { badLine } from './records.js';
@@ -34,26 +43,10 @@ export async function addMemories(
   const taken = fresh.find(({ id }) => !added.some((each) => each.id === id));
   if (taken) throw badLine(taken, "id: is the id of another owner's memory in this tenant");
 
-  // As in `settle`: members can read the team's index, so only what is approved goes in.
-  const indexed = data.filter(({ verdict }) => (forTeam ? !verdict : verdict !== 'pending'));
+  const indexed = data.filter((memory) => isIndexed(memory, forTeam));
   const items = indexed.map(({ id, project, content }) => ({ id, project, text: content }));
   await addItems(held, 'memory', items, embedded);
 }
 
 /** Nobody said a merged sentence. It gets its standing from its parts, when it is settled. */
-function awaitingParts(memory: Placed) {
-  const { timezone, saidAt } = memory.statements[0]!;
-  return {
-    reading: wordingOf(memory),
-    timezone,
-    tier: 'short',
-    verdict: 'pending',
-    confidence: 0,
-    weight: 0,
-    seenCount: 0,
-    unconfirmed: false,
-    assertedAt: [],
-    firstSeenAt: saidAt,
-    lastSeenAt: saidAt,
-  };
-}
+const awaitingParts = (memory: Placed) => ({ reading: wordingOf(memory), ...unsaid(memory.statements[0]!) });
