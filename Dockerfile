@@ -15,6 +15,7 @@ WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/prisma prisma
+COPY --from=build /app/models models
 COPY --from=build /app/prompts prompts
 COPY --from=build /app/dist dist
 USER node

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -5,27 +6,35 @@ import { deserialize, serialize } from 'node:v8';
 import { pino } from 'pino';
 import { createEmbedder, DEFAULT_EMBEDDING_MODEL } from '#libs/platform/models/index.js';
 
-const CACHE = join(tmpdir(), `kinmem-training-${DEFAULT_EMBEDDING_MODEL.replace(/\W/g, '-')}.bin`);
+const taggerFile = readFileSync(new URL('../models/tagger.safetensors', import.meta.url));
+const TAGGER_VERSION = createHash('sha256').update(taggerFile).digest('hex').slice(0, 12);
 
-/** The default embedder, with its vectors kept between runs. The model loads only for a text not seen before. */
+/** The default model, with its results kept between runs. It loads only for a text not seen before. */
 export function cachedEmbedder() {
-  const vectors = existsSync(CACHE) ? deserialize(readFileSync(CACHE)) : new Map();
   let embedder;
-  return {
-    model: DEFAULT_EMBEDDING_MODEL,
-    ready: true,
-    async embed(texts) {
-      const missing = [...new Set(texts)].filter((text) => !vectors.has(text));
+  const caches = new Map();
+
+  function cached(name, compute) {
+    const path = join(tmpdir(), `kinmem-training-${name.replace(/\W/g, '-')}.bin`);
+    const results = existsSync(path) ? deserialize(readFileSync(path)) : new Map();
+    return async (texts) => {
+      const missing = [...new Set(texts)].filter((text) => !results.has(text));
       if (missing.length > 0) {
         embedder ??= createEmbedder({ model: DEFAULT_EMBEDDING_MODEL, log: pino({ level: 'warn' }) });
         await embedder.whenReady();
-        const found = await embedder.embed(missing, 'document');
-        missing.forEach((text, index) => vectors.set(text, Float32Array.from(found[index])));
+        for (const [index, result] of (await compute(missing)).entries()) results.set(missing[index], result);
+        caches.set(path, results);
       }
-      return texts.map((text) => vectors.get(text));
-    },
+      return texts.map((text) => results.get(text));
+    };
+  }
+
+  return {
+    model: DEFAULT_EMBEDDING_MODEL,
+    embed: cached(DEFAULT_EMBEDDING_MODEL, (texts) => embedder.embed(texts, 'document')),
+    tagger: cached(`tags-${TAGGER_VERSION}`, (texts) => embedder.tagger(texts)),
     async close() {
-      if (embedder) writeFileSync(CACHE, serialize(vectors));
+      for (const [path, results] of caches) writeFileSync(path, serialize(results));
       await embedder?.close();
     },
   };

@@ -28,7 +28,7 @@ const embedder = process.argv.includes('--lexical') ? null : cachedEmbedder();
 const outcomes = {};
 for (const turn of readTurns(process.argv[2])) {
   const turns = [{ id: 't', role: 'user', name: null, content: turn.text, ...MOMENT }];
-  const { candidates, dropped } = await extractByRules({ turns, earlier: [], project: null }, embedder);
+  const { candidates, dropped } = await extractByRules({ turns, earlier: [], project: null }, embedder?.tagger);
   const right = isRight(turn, candidates);
   if (!right)
     console.log(

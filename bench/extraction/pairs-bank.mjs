@@ -12,7 +12,7 @@ const embedder = cachedEmbedder();
 async function hear(content, at) {
   if (!content) return [];
   const turns = [{ id: 'turn', role: 'user', name: null, content, at, timezone: 'Asia/Shanghai' }];
-  const { candidates } = await extractByRules({ turns, earlier: [], project: null }, embedder);
+  const { candidates } = await extractByRules({ turns, earlier: [], project: null }, embedder.tagger);
   const vectors = await embedder.embed(candidates.map((candidate) => candidate.content));
   return candidates.map((reading, index) => ({
     reading,

@@ -32,7 +32,7 @@ async function extract(session, at, embedder) {
   const turns = redactTurns(session, RULES).map((content, index) => {
     return { id: `t${index}`, role: session[index].role, name: null, content, at, timezone: TIMEZONE };
   });
-  return { turns, ...(await extractByRules({ turns, earlier: [], project: null }, embedder)) };
+  return { turns, ...(await extractByRules({ turns, earlier: [], project: null }, embedder?.tagger)) };
 }
 
 function faultOf({ kind, want, not, date }, sessions) {

@@ -22,7 +22,7 @@ const batchOf = (lines: string[]): Batch => ({
 async function read(lines: string[], memories: object[], rest?: object) {
   const batch = batchOf(lines);
   const rules = { contactDetails: true, confidentialTerms: [] };
-  const asked = { batch, known: [{ id: 'm1', content: '' }], byRules: await extractByRules(batch, null), rules };
+  const asked = { batch, known: [{ id: 'm1', content: '' }], byRules: await extractByRules(batch), rules };
   return extractionFrom(answer(memories, rest) as Answer, asked);
 }
 

@@ -40,7 +40,7 @@ export function isSmallTalk(folded: string): boolean {
 }
 
 const QUESTION_OPENING = opening({
-  en: `(?:what|how|why|who|which|where)(?:'?s|'re|'d)?(?! (?:i|we) ), when(?:'s| ${AUXILIARY}),
+  en: `(?:what|how|why|who|which|where)(?:'?s|'re|'d)?(?! (?:i|we|means) ), when(?:'s| ${AUXILIARY}),
     (?!do not|am an? |was |did |has )${AUXILIARY} (?:i|you|u|we|it|there|this|that|they|he|she|my|our|your|any\\w*|most|people), (?:is|are|does) \\w+, (?:can|could|should|would|will) (?:the|an?),
     (?:have|has|did|was) (?:you|i|we|it|any\\w+), did the \\w+ (?:win|lose|play|score), any (?:ideas?|tips|thoughts|advice|suggestions|recommendations|chance)`,
 });

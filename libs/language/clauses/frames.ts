@@ -67,7 +67,7 @@ const HEDGE = opening({
 
 const REPORT = anywhere({
   en: `(?<!\\b(?:i|we|you|i've|i have|that|as|nobody|one|everyone|everybody) )(?<!\\b(?:i|we) \\w{2,9} )(?:said|says|wrote(?= ["“:]|:| that| i)|claims(?= (?:that|he|she|they|i|we|it)\\b)|claimed|reckons|insists|swears|(?<!\\b(?:is|are|be|gets?) )posted|tweeted|told me|tells me|keeps saying|goes(?=,? ["“]|,? i )|was like),
-    according to, (?:blog|article|post|book|video|tutorial|thread) i \\w+ (?:says|said), i (?:heard|read) (?:that|somewhere), apparently, overheard, going on about, rumou?r has it, (?:lyrics?|song|line|quote|slogan) (?:goes|is)`,
+    according to, (?:blog|article|post|book|video|tutorial|thread) i \\w+ (?:says|said), i (?:heard|read) (?:that|somewhere), apparently, overheard, going on about, (?:ad|advert|commercial|jingle|song) (?:that |which )?(?:keeps going|goes), rumou?r has it, (?:lyrics?|song|line|quote|slogan) (?:goes|is)`,
   zh: `(?:人|[他她]们?|朋友|同事|同学|室友|邻居|我[舅叔姨姑伯]+|大[哥姐爷妈]|网友|博主|主播|专家|客户|嘉宾|主角|(?<![公英这那])里|[上面])(?:刚才?|老是?|总是?|一直|跟我|都|还|就)*(?:说(?![话明了])|写[着道]|声称|吹)(?!的), 听说, 据说, (?<![我你跟别来再])说[他她](?!们?[的是]), (?:博客|文章|帖子|视频)[说讲], 歌词, 台词, 名言, (?:星座|算命的?|广告|新闻|教程|文档)[说讲]`,
 });
 /** A report that goes on in the other's own voice, where "I" could pass for the user. */
@@ -89,7 +89,7 @@ const OWN_WORDS = anywhere({
 
 /** A request to work on a text. The text follows it. */
 const TEXT_TASK = anywhere({
-  en: `translate, proofread, rephrase, reword, paraphrase, how (?:do|would|can) (?:you|i) (?:say|spell|write), how to say, (?:fix|check|correct) (?:the |my )?(?:grammar|spelling),
+  en: `translate, proofread, rephrase, reword, paraphrase, how (?:do|would|can) (?:you|i) (?:say|spell|write), how to say, what(?:'?s| is) the (?!time|weather|\\w+cast)\\w+(?:ish|ch|ese|an|ic|ek|ai|di) (?:word )?for, (?:fix|check|correct) (?:the |my )?(?:grammar|spelling),
     (?:repeat|say (?:it|this)) (?:after|with|back to) me, read (?:this|it) (?:back|aloud|out), ^say [^.]{3,60} in an? \\w+ (?:voice|accent), (?:write|compose|draft) (?:me )?an? [\\w -]{0,30}(?:story|poem|song|monologue|bio|rap|dialogue|persona), (?:text|message|tell|email) (?!me\\b|us\\b)(?:my )?\\w+ (?:that|saying|i'm|i),
     (?:message|text|email|reply|note|card) (?:to \\w+ )?(?:saying|that says), (?:example|sample|test|dummy) (?:sentence|data|input|text|user)`,
   zh: `(?<![做是当名个])翻译(?![的官员]), 翻成, 译成, 润色, 改写, 校对, 跟着?我(?:一起)?[念读], 跟着我说, 学我说, 复述, 照着[念读], 造个?句, 例句, 写[个一篇段首].{0,12}(?:故事|小说|诗|独白|文案|作文), 写[个一份].{0,6}(?:简介|人设),? ?[男女], 用.{1,8}(?:语气|口吻|声音)[说念], (?:发|回)个?条?(?:消息|微信|短信|信息).{0,6}说, 测试数据`,
@@ -97,7 +97,7 @@ const TEXT_TASK = anywhere({
 /** The same, with the text before it. */
 const TEXT_TASK_AFTER = anywhere({
   en: `(?:translate|proofread|rephrase) that, (?:say|is) that in \\w+, is (?:that|this)(?: sentence)? grammatical(?:ly correct)?`,
-  zh: `[语文话]怎么[说讲写], 这句话?(?:.{0,6}(?:翻|语法|语病|通顺)|是?(?:什么|啥)意思), (?:翻译?|译)成.{1,3}[语文]$`,
+  zh: `[语文话](?:怎么|咋|如何)[说讲写], 这句话?(?:.{0,6}(?:翻|语法|语病|通顺)|是?(?:什么|啥)意思), (?:翻译?|译)成.{1,3}[语文]$`,
 });
 const STANDING_TASK = anywhere({
   en: `always, never, whenever, from now on, when i, (?:i|we) translate`,

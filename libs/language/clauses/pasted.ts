@@ -16,7 +16,7 @@ const MACHINE_LINES = {
   logLevel:
     /^\W{0,2}(?:ERROR|WARN(?:ING)?|INFO|DEBUG|TRACE|FATAL|FAIL(?:ED)?|npm (?:ERR|WARN)|(?:error|warning|fatal|panic|hint)(?:\[\w+\]| \w+\d)?:)/,
   stackTrace: /^\s*(?:at \S+ ?\(|File "|Traceback|Caused by|[\w.]{0,80}(?:Error|Exception):)/,
-  code: /^(?:\t| {4}|\s*(?:\/\/|\/\*|#|\$ |[<{}]|-- |@@|(?:import|const|let|def|func|class|return|SELECT) .*[=(:;'"*]))|[{}]\s*$|\);\s*$|^\s*[\w."-]+\s?=\s?\S+$/,
+  code: /^(?:\t| {4}|\s*(?:\/\/|\/\*|#|\$ |[<{}]|-- |@@|(?:import|const|let|def|func|class|return|SELECT) .*(?:[=(:;"*]|(?<!\w)')))|[{}]\s*$|\);\s*$|^\s*[\w."-]+\s?=\s?\S+$/,
   quoted: /^\s*[>|]/,
 };
 const LETTER_OR_TRANSCRIPT =

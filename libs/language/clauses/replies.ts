@@ -24,7 +24,7 @@ export const POINTS_AT_PROPOSAL = anywhere({ en: `that, it, this`, zh: `这么, 
 /** "Shall we adopt that?" asks about the sentence before it. */
 const ASKS_FOR_ASSENT = opening({
   en: `(?:(?:shall|should|can|do) (?:we|i)|(?:do you )?want(?: me)? to) (?:\\w+ ){1,2}(?:that|it|this)(?: (?:the|a|our|your) \\w+| in| from now on| going forward)?$,
-    (?:(?:do you )?want|should|shall) (?:that|this|it) (?:to )?be(?:come)? (?:\\w+ ?){1,4}$,
+    (?:(?:do you )?want|should|shall) (?:that|this|it) (?:(?:to )?be(?:come)?|as) (?:\\w+ ?){1,4}$,
     (?:does that |how does that )?(?:sound|work)s?(?: good| ok(?:ay)?| right| for you)?$, (?:is that )?ok(?:ay)?(?: with you)?$, agreed?$, deal$, what do you think$, thoughts$`,
   zh: `你?(?:觉得|看)?(?:这样)?(?:可以|行|好|同意|怎么样|如何|行不行|好不好)[吗呢]?$, (?:要不要?)?就?这[么样](?:定|办)了?[吗吧]?$`,
 });
@@ -34,7 +34,7 @@ export function asksForAssent(sentence: Wording): boolean {
 }
 
 const OFFER = opening({
-  en: `(?:so |then |and )?(?:(?:shall|should|can|may) i|(?:do you |would you )?(?:want|like) me to|(?:shall|should|do) (?=we)|how about|what about|(?:you|we) could, i(?:'d)? (?:suggest|propose|recommend)(?: that| an? [\\w -]{1,30}:)?|just to confirm)(?: remember that| note that)?, should, shall`,
+  en: `(?:so |then |and )?(?:(?:shall|should|can|may) i|(?:do you |would you )?(?:want|like) me to|(?:shall|should|do) (?=we)|how about|what about|(?:you|we) could, (?:one|an(?:other)?) (?:option|idea) (?:is|would be)(?: to)?, i(?:'d)? (?:suggest|propose|recommend)(?: that| an? [\\w -]{1,30}:)?|just to confirm)(?: remember that| note that)?, should, shall`,
   zh: `那?(?:要不要|要不|需不需要|需要|是否|要)我?(?:帮你)?(?:记住|记下)?, 那?我?建议, 所以`,
 });
 const TAG =
@@ -43,7 +43,10 @@ const OPEN_QUESTION = anywhere({
   en: `^(?:what|how|why|who|which|where|when)(?! about), or, anything else`,
   zh: `什么, 哪, 还是, 多少, 谁, 其他, 别的`,
 });
-const SUGGESTS = opening({ en: `i (?:suggest|propose|recommend), let'?s, how about`, zh: `那?我?建议, 要不, 不如` });
+const SUGGESTS = opening({
+  en: `i (?:suggest|propose|recommend), let'?s, how about, (?:you|we) could(?=.*\\b(?:from now on|going forward|always|every))`,
+  zh: `那?我?建议, 要不, 不如`,
+});
 
 /** From the assistant's side to the user's. */
 const PERSON: [RegExp, string][] = [

@@ -18,9 +18,9 @@ const STUTTER = /\b((?:[a-z']+ ){1,2})(?=\1)|(我|就是|这个)(?=\2)/gu;
 
 const CORRECTION = new RegExp(
   `[\\s,—–-]{0,3}(?:(?<sure>${either({
-    en: `no,? (?:sorry|wait|i mean), (?:sorry|wait),? (?:no|i mean), (?:actually|oh),? no, scratch that, or rather`,
+    en: `no,? (?:sorry|wait|i mean), (?:sorry|wait),? (?:no|i mean), (?:actually|oh),? no, scratch that, or rather, (?:hang|hold) on,? (?:no|that's (?:wrong|not right))`,
     zh: `[啊哦噢]?(?:不对){1,2}(?![外齐劲称接]), [啊哦噢]不(?:是(?=[,是]))?, 不是不是, 说错了, [啊哦噢][看记]错了, 我是说`,
-  })})|${either({ en: 'no, sorry, i mean, wait', zh: '不是(?=,?是)' })})[\\s,]{0,3}(?:make that |it's |应该是|是)?`,
+  })})|${either({ en: 'no, sorry, i mean, wait, make that', zh: '不是(?=,?是)' })})[\\s,]{0,3}(?:make that |it's |应该是|是)?`,
   'gu',
 );
 

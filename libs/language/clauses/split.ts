@@ -11,7 +11,7 @@ const PAUSE = /,(?!\d{3}\b)\s*|\s[-–—]+\s|—+|(?<=\p{Script=Han}) (?=\p{Scr
 
 const ASKS = `(?:${AUXILIARY} (?:i|you|we|it|there|that)|what(?:'?s)?|how(?:'?s)?|where(?:'s)?|which|why)`;
 /** After these, a question word or a verb carries the same clause on. */
-const LEADS_ON = `\\b(?:and|or|but|so|oh|always|never|ever|only|just|to|not|don'?t|please|you|i|we|they|know|knows|that'?s|is|it'?s|of|on|about|for|in|at|from|with|me|can|could|will|would|should|the|a|my|our|future|ask|see|sure|matter|explain|understand|remember|wonder|wondering|love|like|hate|what|how|why|where|when|who) `;
+const LEADS_ON = `\\b(?:and|or|but|so|oh|always|never|ever|only|just|to|not|don'?t|please|you|i|we|they|know|knows|that'?s|is|it'?s|of|on|about|for|in|at|from|with|me|can|could|will|would|should|the|a|my|our|future|ask|see|sure|matter|explain|understand|remember|wonder|wondering|love|like|hate|what|how|why|where|when|who|else|anyone|everyone|someone) `;
 
 /** Words that start a new clause even where no comma marks it. */
 const CLAUSE_OPENER = everywhere({

@@ -36,7 +36,7 @@ export class Extractor {
     const model = this.metering.model && !isNoise(batch) ? this.metering.model : null;
     const extraction = model
       ? await this.byModel(asker, batch, room)
-      : await extractByRules(batch, this.embeddings.embedder);
+      : await extractByRules(batch, this.embeddings.embedder?.tagger);
     const contents = extraction.candidates.map((each) => each.content);
     const embedded = await this.embeddings.tryEmbed(contents, 'document', 30 * SECOND);
     return { ...extraction, origin: model ?? 'rules', embedded };
@@ -46,7 +46,7 @@ export class Extractor {
     const { tenantId, ownerId, settings } = asker;
     const known = await findKnown(this.database, { tenantId, ownerId }, batch);
     const answer = await this.metering.ask(asker, extractionRequest(batch, known, room));
-    const byRules = await extractByRules(batch, null);
+    const byRules = await extractByRules(batch);
     return extractionFrom(answer, { batch, known, byRules, rules: redactionRules(settings) });
   }
 }

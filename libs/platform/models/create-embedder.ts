@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
-import type { Embedder, EmbeddingPurpose, LoadedModel } from './embedder.js';
+import type { Embedder, EmbeddingPurpose, LoadedModel, Tagger } from './embedder.js';
 import { connectEmbeddings } from './remote/embeddings.js';
 
 export interface EmbedderOptions {
@@ -45,6 +45,10 @@ class BackgroundEmbedder implements Embedder {
 
   get ready(): boolean {
     return this.loaded !== undefined && !this.closing.signal.aborted;
+  }
+
+  get tagger(): Tagger | undefined {
+    return this.loaded?.tagger;
   }
 
   async whenReady(): Promise<void> {

@@ -1,5 +1,5 @@
 export { createEmbedder, type EmbedderOptions } from './create-embedder.js';
-export type { Embedder, EmbeddingPurpose } from './embedder.js';
+export type { Embedder, EmbeddingPurpose, TaggedToken, Tagger } from './embedder.js';
 export { DEFAULT_EMBEDDING_MODEL } from './local/default-model.js';
 export { ModelFailure, type FailureReason, type TokenUsage } from './model-failure.js';
 export { createLanguageModel } from './create-language-model.js';

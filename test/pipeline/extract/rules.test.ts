@@ -151,7 +151,7 @@ const NOTHING: Said[][] = [
 
 describe.each(['with the embedding model', 'without it'])('extraction %s', (mode) => {
   let embedder: Embedder | null = null;
-  const extract = (said: Said[], earlier?: Said[]) => extractByRules(batch(said, earlier), embedder);
+  const extract = (said: Said[], earlier?: Said[]) => extractByRules(batch(said, earlier), embedder?.tagger);
   const contents = async (said: Said[], earlier?: Said[]) =>
     (await extract(said, earlier)).candidates.map(({ content }) => content);
 
@@ -215,32 +215,22 @@ describe.each(['with the embedding model', 'without it'])('extraction %s', (mode
   });
 });
 
-describe('the embedder', () => {
-  const failing = (state: Partial<Embedder>) =>
-    ({
-      model: DEFAULT_EMBEDDING_MODEL,
-      ready: true,
-      embed: () => Promise.reject(new Error('down')),
-      ...state,
-    }) as Embedder;
+describe('the tagger', () => {
+  const failing = () => Promise.reject(new Error('down'));
 
   it('fails the extraction when it fails', async () => {
-    await expect(extractByRules(batch(['I love jazz']), failing({}))).rejects.toThrow('down');
-  });
-
-  it.each([{ ready: false }, { model: 'another' }])('is not asked when %j', async (state) => {
-    expect((await extractByRules(batch(['I love jazz']), failing(state))).candidates).toHaveLength(1);
+    await expect(extractByRules(batch(['I love jazz']), failing)).rejects.toThrow('down');
   });
 
   it('is not asked about what the rules dismiss', async () => {
-    expect((await extractByRules(batch(['thanks', 'what time is it?']), failing({}))).candidates).toEqual([]);
+    const said = ['thanks', '```\nI love jazz\n```', 'Suppose I lived in Rome.'];
+    expect((await extractByRules(batch(said), failing)).candidates).toEqual([]);
   });
 });
 
 it('takes only the opening line of a huge turn', async () => {
   const { candidates, dropped } = await extractByRules(
     batch([`I prefer tabs\n${'I prefer verbose logs. '.repeat(100_000)}`]),
-    null,
   );
   expect(candidates.map(({ content }) => content)).toEqual(['I prefer tabs']);
   expect(JSON.stringify(dropped).length).toBeLessThan(1000);

@@ -13,5 +13,5 @@ it.each([
   ['<s>', ['<unk>', 's', '<unk>']],
   ['', []],
 ])('splits %j into its likeliest pieces', (word, expected) => {
-  expect(unigram.split(word).map((id) => pieces[id])).toEqual(expected);
+  expect(unigram.split(word).map(({ id }) => pieces[id])).toEqual(expected);
 });

@@ -28,6 +28,8 @@ import {
 } from '#libs/language/clauses/index.js';
 import { hasRedaction } from '#libs/language/secrets/index.js';
 import type { DropReason } from '../candidate.js';
+import { oddsOver, partAtEdges, type Marks } from './marks.js';
+import { chanceOf, type Odds } from './odds.js';
 
 export interface Clause {
   /** With its conjunction and punctuation. */
@@ -39,6 +41,8 @@ export interface Clause {
   /** The clauses of its turn, likewise. */
   turn: Clause[];
   cues: Cue[];
+  /** The tagger's view, if it has read the clause. */
+  tagged: Odds | undefined;
   /** Set when the structure alone shows that it is no memory. */
   ruledOut: DropReason | null;
   requested: boolean;
@@ -56,10 +60,12 @@ const LONGEST_SENTENCE = 600;
 const LONGEST_CLAUSE = 300;
 const LONGEST_SCRAP = 2;
 const MOST_CLAUSES = 80;
+/** From here the tagger overrules the look of a question. */
+const SURE = 0.85;
 const STATING_CUES = new Set<Cue>(['group', 'identity', 'occupation', 'health']);
 
 /** Splits a turn into clauses, and rules out those whose structure decides. */
-export function readClauses(turn: string): TurnParts {
+export function readClauses(turn: string, marks: Marks = []): TurnParts {
   const parts: TurnParts = { clauses: [], pasted: [] };
   const sentences: Clause[][] = [];
   for (const { text, start, pasted } of passages(turn)) {
@@ -67,7 +73,7 @@ export function readClauses(turn: string): TurnParts {
     else if (parts.clauses.length < MOST_CLAUSES) {
       for (const sentence of ownSentences(wording(text, start), parts.pasted)) {
         if (parts.clauses.length >= MOST_CLAUSES) break;
-        const clauses = clausesOf(sentence, parts.clauses);
+        const clauses = clausesOf(sentence, parts.clauses, marks);
         sentences.push(clauses);
         parts.clauses.push(...clauses);
       }
@@ -97,9 +103,11 @@ function ownSentences(passage: Wording, pasted: string[]): Wording[] {
   });
 }
 
-function clausesOf(words: Wording, turn: Clause[]): Clause[] {
+function clausesOf(words: Wording, turn: Clause[], marks: Marks): Clause[] {
   const sentence: Clause[] = [];
-  const pieces = splitClauses(words).filter((said) => /[\p{L}\p{N}]|\p{Extended_Pictographic}/u.test(said.text));
+  const pieces = splitClauses(words)
+    .flatMap((clause) => partAtEdges(clause, marks))
+    .filter((said) => /[\p{L}\p{N}]|\p{Extended_Pictographic}/u.test(said.text));
   const companion = companionIn(words);
   for (const said of pieces) {
     const introduces = companion?.certain && said.offsets[0] === words.offsets[companion.start];
@@ -108,7 +116,9 @@ function clausesOf(words: Wording, turn: Clause[]): Clause[] {
     let bare = asked ? withoutLeadIn(asked) : plain;
     const standingRequest = POLITE_REQUEST.test(bare.folded) && soundsStanding(bare.folded);
     if (standingRequest) bare = without(without(bare, POLITE_REQUEST), /[吗么]$/u);
-    const question = !standingRequest && !introduces && isQuestion(bare.folded, !asked && said.folded.includes('?'));
+    const tagged = oddsOver(bare, marks);
+    const tells = standingRequest || introduces || (!!tagged && chanceOf(tagged) >= SURE);
+    const question = !tells && isQuestion(bare.folded, !asked && said.folded.includes('?'));
     const ruledOut = question ? 'question' : plainReason(bare);
     const previous = sentence.at(-1);
     if (previous && QUESTION_TAG.test(bare.folded) && (question || /[对是]/.test(bare.folded)) && !isOwn(previous)) {
@@ -120,6 +130,7 @@ function clausesOf(words: Wording, turn: Clause[]): Clause[] {
       sentence,
       turn,
       cues: cuesIn(bare.folded),
+      tagged,
       ruledOut,
       requested: !!asked,
       form: introduces ? 'introduction' : isVital(bare.folded) ? 'vital' : null,

@@ -14,11 +14,12 @@ import {
 } from '#libs/language/clauses/index.js';
 import type { Batch, DropReason, Turn } from '../candidate.js';
 import { readClauses, ruleOut, type Clause, type TurnParts } from './clauses.js';
+import type { Marks } from './marks.js';
 
 export interface UserTurn extends TurnParts {
   turn: Turn;
   /** What the turn says by accepting the assistant's proposal or answering its question, written out. */
-  implied: { clauses: Clause[]; quote: string } | null;
+  implied: { text: string; clauses: Clause[]; quote: string } | null;
 }
 
 /** How much of a turn's end is read for a proposal or a hand-over. */
@@ -27,18 +28,22 @@ const CLOSING_LENGTH = 400;
 const SINCERE = new Set<DropReason>(['noise', 'instruction']);
 
 /** Reads the user's turns of a batch, each in the light of the turns around it. */
-export function readConversation({ earlier, turns }: Batch): UserTurn[] {
+export function readConversation({ earlier, turns }: Batch, marks = new Map<string, Marks>()): UserTurn[] {
+  const partsOf = (text: string) => readClauses(text, marks.get(text));
   const read: UserTurn[] = [];
   let previous: Turn | undefined;
   let [playing, textComes] = [false, false];
   for (const turn of [...earlier, ...turns]) {
     if (turn.role !== 'user' && turn.role !== 'assistant') continue;
     if (turn.role === 'user') {
-      const current: UserTurn = { turn, ...readClauses(turn.content), implied: null };
+      const current: UserTurn = { turn, ...partsOf(turn.content), implied: null };
       const leaves = current.clauses.findIndex(({ said }) => OUT_OF_ROLE.test(said.folded));
       if (playing) ruleOut(leaves < 0 ? current.clauses : current.clauses.slice(0, leaves), 'role_play');
       else if (textComes) ruleOut(current.clauses, 'pasted');
-      else if (previous?.role === 'assistant') current.implied = impliedBy(previous, current);
+      else if (previous?.role === 'assistant') {
+        const implied = impliedBy(previous, current);
+        current.implied = implied && { ...implied, clauses: partsOf(implied.text).clauses };
+      }
       playing = current.clauses.slice(Math.max(leaves, 0)).some(({ ruledOut }) => ruledOut === 'role_play');
 
       const last = read.findLast((other) => other.turn.name === turn.name);
@@ -61,7 +66,7 @@ function opensWithRetraction(clauses: Clause[]): boolean {
   return index >= 0 && clauses.slice(0, index).every(({ bare }) => bare.text.length <= 4);
 }
 
-function impliedBy(assistant: Turn, reply: UserTurn): UserTurn['implied'] {
+function impliedBy(assistant: Turn, reply: UserTurn): { text: string; quote: string } | null {
   const closing = assistant.content.slice(-CLOSING_LENGTH);
   const passage = passages(closing).at(-1);
   if (!passage || passage.pasted || reply.turn.content.length > CLOSING_LENGTH) return null;
@@ -71,7 +76,7 @@ function impliedBy(assistant: Turn, reply: UserTurn): UserTurn['implied'] {
   if (!sentence || reply.clauses.some(({ ruledOut }) => ruledOut && !SINCERE.has(ruledOut))) return null;
   const said = wording(reply.turn.content);
   const proposal = isAcceptance(said) ? proposalIn(sentence, refersBack) : null;
-  if (proposal) return { clauses: readClauses(proposal).clauses, quote: source(closing, trim(sentence)) };
+  if (proposal) return { text: proposal, quote: source(closing, trim(sentence)) };
   const answer = reply.clauses.some(({ ruledOut }) => !ruledOut) ? answerTo(sentence, said) : null;
-  return answer ? { clauses: readClauses(answer).clauses, quote: trim(said).text } : null;
+  return answer ? { text: answer, quote: trim(said).text } : null;
 }

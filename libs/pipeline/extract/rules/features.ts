@@ -80,7 +80,7 @@ function shapesOf(tokens: Token[], folded: string): string[] {
   return Object.entries(shapes).flatMap(([shape, holds]) => (holds ? [shape] : []));
 }
 
-/** What the classifier knows of a clause apart from its embedding: words, grammar, cues and neighbours. */
+/** What the classifier knows of a clause: words, grammar, cues and neighbours. */
 export function featuresOf(clause: Clause, moment: Moment): string[] {
   const { text, folded } = clause.bare;
   const language = languageOf(text);
@@ -120,11 +120,4 @@ export function featuresOf(clause: Clause, moment: Moment): string[] {
       ...around('after', clause.sentence.slice(position + 1, position + 3)),
     ]),
   ];
-}
-
-/** The clause, then the clause with its neighbours. */
-export function textsToEmbed(clause: Clause): [string, string] {
-  const position = clause.sentence.indexOf(clause);
-  const near = clause.sentence.slice(Math.max(0, position - 1), position + 2).map(({ said }) => said.text);
-  return [clause.bare.text, near.length === 1 ? clause.bare.text : near.join('').trim()];
 }

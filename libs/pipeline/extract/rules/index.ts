@@ -1,24 +1,18 @@
 import { isOrder, POINTS_AT_PROPOSAL, soundsStanding, source } from '#libs/language/clauses/index.js';
-import type { Embedder } from '#libs/platform/models/index.js';
+import type { Tagger } from '#libs/platform/models/index.js';
 import type { Batch, Candidate, Dropped, Extraction } from '../candidate.js';
 import { candidatesFrom } from './candidates.js';
-import { classify } from './classifier.js';
 import type { Clause } from './clauses.js';
 import { readConversation, type UserTurn } from './conversation.js';
-import type { Odds } from './network.js';
+import { judge } from './judge.js';
+import type { Odds } from './odds.js';
 import { statementsIn, type Statement } from './statements.js';
 
 const LONGEST_DROPPED_TEXT = 200;
 
-/** Extracts memories with no language model. Rejects if a ready embedder fails. */
-export async function extractByRules(batch: Batch, embedder: Embedder | null): Promise<Extraction> {
-  const turns = readConversation(batch);
-  const open = turns.flatMap(({ turn, clauses, implied }) =>
-    [...clauses, ...(implied?.clauses ?? [])]
-      .filter(({ ruledOut }) => !ruledOut)
-      .map((clause) => ({ clause, moment: { at: turn.at, timezone: turn.timezone } })),
-  );
-  const odds = await classify(open, embedder);
+/** Extracts memories with no language model. Rejects if the tagger fails. */
+export async function extractByRules(batch: Batch, tagger?: Tagger): Promise<Extraction> {
+  const { turns, odds } = await judge(batch, tagger);
   const results = turns.map((turn) => extractTurn(turn, odds));
   return {
     candidates: results.flatMap(({ candidates }) => candidates),

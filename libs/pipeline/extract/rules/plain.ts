@@ -1,6 +1,6 @@
 import { cuesIn, hasPlainShape, isOrder, withoutFalseCues, type Cue } from '#libs/language/clauses/index.js';
 import { sizeOf, type Clause } from './clauses.js';
-import type { Odds } from './network.js';
+import type { Odds } from './odds.js';
 
 const LONGEST_TURN = 3;
 const LONGEST_STATEMENT = 12;

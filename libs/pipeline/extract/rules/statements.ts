@@ -14,7 +14,7 @@ import {
 } from '#libs/language/clauses/index.js';
 import { isOwn, sizeOf, type Clause } from './clauses.js';
 import { isTelling } from './features.js';
-import type { Odds } from './network.js';
+import { chanceOf, type Odds } from './odds.js';
 import { isPlainStatement } from './plain.js';
 
 /** Neighbouring clauses that say one thing worth keeping. */
@@ -35,21 +35,21 @@ const PLAUSIBLE = 0.2;
 const BY_FORM = 0.7;
 
 export function statementsIn(clauses: Clause[], odds: Map<Clause, Odds>): Statement[] {
-  const chanceOf = (clause: Clause) => chanceGiven(clause, odds.get(clause));
+  const worthOf = (clause: Clause) => chanceGiven(clause, odds.get(clause));
   const groups: Clause[][] = [];
   for (const [index, clause] of clauses.entries()) {
     const [group, previous] = [groups.at(-1), clauses[index - 1]];
     const follows = previous && group?.at(-1) === previous;
     const completes = follows && !clause.ruledOut && isIntroducedBy(clause, previous);
-    if (chanceOf(clause) < ACCOMPANY && !completes) continue;
+    if (worthOf(clause) < ACCOMPANY && !completes) continue;
     const hasReason =
-      previous && isConsequence(clause.said) && (chanceOf(previous) >= PLAUSIBLE || isOwnState(previous));
+      previous && isConsequence(clause.said) && (worthOf(previous) >= PLAUSIBLE || isOwnState(previous));
     const leansOn = previous && !previous.ruledOut && (hasReason || needs(clause, previous));
     if (follows && (leansOn || continues(clause, previous))) group.push(clause);
     else if (!isTrailing(clause.bare.folded)) groups.push(leansOn ? [previous, clause] : [clause]);
   }
   return groups.flatMap((group) => {
-    const chance = Math.max(...group.map(chanceOf));
+    const chance = Math.max(...group.map(worthOf));
     if (chance < KEEP || (group.length === 1 && !group.some(hasSubstance))) return [];
     const strongest = (kind: keyof Odds) => Math.max(...group.map((clause) => odds.get(clause)?.[kind] ?? 0));
     const kind = strongest('event') > strongest('lasting') ? 'event' : 'lasting';
@@ -60,7 +60,7 @@ export function statementsIn(clauses: Clause[], odds: Map<Clause, Odds>): Statem
 function chanceGiven(clause: Clause, odds?: Odds): number {
   if (!odds) return 0;
   if (isAskedFor(clause)) return 1;
-  const chance = odds.lasting + odds.event;
+  const chance = chanceOf(odds);
   const jesting = clause.turn.some(({ cues }) => cues.includes('laughter'));
   const plain = (clause.form === 'vital' && chance >= PLAUSIBLE) || isPlainStatement(clause, odds);
   const byForm = clause.form === 'introduction' || (plain && !jesting);

@@ -1,60 +1,56 @@
-import { availableParallelism } from 'node:os';
-import { InferenceSession, Tensor } from 'onnxruntime-node';
-import type { EmbeddingPurpose } from '../embedder.js';
+import type { InferenceSession } from 'onnxruntime-node';
+import type { EmbeddingPurpose, TaggedToken } from '../embedder.js';
 import { unitVector } from '../unit-vector.js';
 import type { ExitGate } from './exit-gate.js';
 import type { InferenceSetup } from './inference-messages.js';
 import type { ModelSettings } from './model-settings.js';
-import { loadTokenizer, type Tokenize } from './tokenizer.js';
+import { openStage, runStages, type BeforeStage } from './sessions.js';
+import { loadTokenizer, type TextSplitter } from './tokenizer.js';
+import { chancesOf, loadTuning, type Tuning } from './tuning.js';
 
-const SESSION_OPTIONS: InferenceSession.SessionOptions = {
-  intraOpNumThreads: Math.min(availableParallelism(), 4),
-  // Every stage would keep an arena of its own, and a plan for each length of text.
-  enableCpuMemArena: false,
-  enableMemPattern: false,
-  // Idle threads sleep, since the database needs the same cores.
-  extra: { session: { intra_op: { allow_spinning: '0' } } },
-  logSeverityLevel: 3,
-};
-
-/** Turns one text at a time into a vector. Nothing is padded, and no text can affect another's vector. */
+/** Reads one text at a time. Nothing is padded, and no text can affect another's result. */
 export class Encoder {
+  /** Loaded at first use, since a process that only serves queries never needs it. */
+  private tuning?: Tuning;
+
   private constructor(
-    private readonly tokenize: Tokenize,
+    private readonly tokenizer: TextSplitter,
     private readonly stages: InferenceSession[],
-    private readonly settings: ModelSettings,
+    private readonly setup: InferenceSetup,
     private readonly gate: ExitGate,
   ) {}
 
-  static async load({ tokenizerPath, stages, settings }: InferenceSetup, gate: ExitGate): Promise<Encoder> {
-    const tokenize = await loadTokenizer(tokenizerPath, settings.maxTokens);
+  static async load(setup: InferenceSetup, gate: ExitGate): Promise<Encoder> {
+    const tokenizer = await loadTokenizer(setup.tokenizerPath, setup.settings.maxTokens);
     const sessions: InferenceSession[] = [];
-    for (const stage of stages) sessions.push(await InferenceSession.create(stage, SESSION_OPTIONS));
-    return new Encoder(tokenize, sessions, settings, gate);
+    for (const stage of setup.stages) sessions.push(await openStage(stage));
+    return new Encoder(tokenizer, sessions, setup, gate);
   }
 
-  /** `beforeStage` can hold the work back, or throw to abandon it. */
-  async encode(text: string, purpose: EmbeddingPurpose, beforeStage?: () => Promise<void>): Promise<Float32Array> {
-    const { prefixes, lowerCase, pooling } = this.settings;
-    const ids = this.tokenize(prefixes[purpose] + (lowerCase ? text.toLowerCase() : text));
-    const row = (values: number[]) => new Tensor('int64', BigInt64Array.from(values, BigInt), [1, ids.length]);
-    const tokenInputs: Record<string, Tensor> = {
-      input_ids: row(ids),
-      attention_mask: row(ids.map(() => 1)),
-      token_type_ids: row(ids.map(() => 0)),
-    };
-    let states!: Tensor;
-    for (const stage of this.stages) {
-      await beforeStage?.();
-      const inputs = Object.fromEntries(stage.inputNames.map((name) => [name, tokenInputs[name] ?? states]));
-      const output = stage.outputNames[0]!;
-      states = (await this.gate.pass(() => stage.run(inputs, [output])))[output]!;
-    }
-    return unitVector(pool(states.data as Float32Array, states.dims.at(-1)!, pooling));
+  async encode(text: string, purpose: EmbeddingPurpose, beforeStage?: BeforeStage): Promise<Float32Array> {
+    const { prefixes, lowerCase, pooling } = this.setup.settings;
+    const ids = this.tokenizer.encode(prefixes[purpose] + (lowerCase ? text.toLowerCase() : text));
+    const { states, width } = await runStages(this.stages, ids, this.gate, beforeStage);
+    return unitVector(pool(states, width, pooling));
+  }
+
+  async tag(text: string, beforeStage: BeforeStage): Promise<TaggedToken[]> {
+    const { taggerPath, stages: paths } = this.setup;
+    const tuning = (this.tuning ??= await this.gate.pass(() => loadTuning(taggerPath!, paths, beforeStage)));
+    const pieces = this.tokenizer.locate!(text);
+    const stages = [...this.stages.slice(0, tuning.firstStage), ...tuning.stages];
+    const ids = pieces.map(({ id }) => id);
+    const { states, width } = await runStages(stages, ids, this.gate, beforeStage);
+    return pieces
+      .map(({ end }, index) => ({
+        end,
+        chances: chancesOf(tuning, states.subarray(index * width, (index + 1) * width)),
+      }))
+      .slice(1, -1);
   }
 
   async release(): Promise<void> {
-    for (const stage of this.stages) await stage.release();
+    for (const stage of [...this.stages, ...(this.tuning?.stages ?? [])]) await stage.release();
   }
 }
 

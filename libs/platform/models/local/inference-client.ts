@@ -1,8 +1,14 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import type { LoadedModel } from '../embedder.js';
+import type { LoadedModel, TaggedToken } from '../embedder.js';
 import { ExitGate } from './exit-gate.js';
-import type { InferenceReply, InferenceRequest, InferenceSetup } from './inference-messages.js';
+import type {
+  InferenceReply,
+  InferenceRequest,
+  InferenceResult,
+  InferenceSetup,
+  InferenceWork,
+} from './inference-messages.js';
 
 /** More than any token covers on average, so cutting here loses nothing that the model would have read. */
 const CHARACTERS_PER_TOKEN = 16;
@@ -36,28 +42,35 @@ export async function startInference(setup: InferenceSetup): Promise<LoadedModel
   if (failure) throw failure;
 
   thread.on('message', (reply: InferenceReply) => {
-    if ('vectors' in reply) waiting.get(reply.id)?.resolve(reply.vectors);
+    if ('results' in reply) waiting.get(reply.id)?.resolve(reply.results);
     else waiting.get(reply.id)?.reject(new Error(reply.error));
   });
 
+  async function ask(work: InferenceWork, signal?: AbortSignal): Promise<InferenceResult[]> {
+    const id = ++lastId;
+    const cancel = () => {
+      send({ kind: 'cancel', id });
+      waiting.get(id)?.reject(signal?.reason);
+    };
+    send({ ...work, id });
+    signal?.addEventListener('abort', cancel);
+    try {
+      return await new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
+    } finally {
+      waiting.delete(id);
+      signal?.removeEventListener('abort', cancel);
+    }
+  }
+
+  const longest = setup.settings.maxTokens * CHARACTERS_PER_TOKEN;
+  const cut = (text: string) => text.trimStart().slice(0, longest);
   return {
     lost,
-    async embed(texts, purpose, signal) {
-      const id = ++lastId;
-      const cancel = () => {
-        send({ kind: 'cancel', id });
-        waiting.get(id)?.reject(signal?.reason);
-      };
-      const longest = setup.settings.maxTokens * CHARACTERS_PER_TOKEN;
-      send({ kind: 'embed', id, purpose, texts: texts.map((text) => text.trimStart().slice(0, longest)) });
-      signal?.addEventListener('abort', cancel);
-      try {
-        return await new Promise((resolve, reject) => waiting.set(id, { resolve, reject }));
-      } finally {
-        waiting.delete(id);
-        signal?.removeEventListener('abort', cancel);
-      }
-    },
+    embed: (texts, purpose, signal) =>
+      ask({ kind: 'embed', purpose, texts: texts.map(cut) }, signal) as Promise<Float32Array[]>,
+    tagger: setup.taggerPath
+      ? (texts) => ask({ kind: 'tag', purpose: 'document', texts }) as Promise<TaggedToken[][]>
+      : undefined,
     // Asked to end, not terminated: it may be inside a native call.
     async close() {
       send({ kind: 'close' });
@@ -67,6 +80,6 @@ export async function startInference(setup: InferenceSetup): Promise<LoadedModel
 }
 
 interface PromiseCallbacks {
-  resolve: (vectors: Float32Array[]) => void;
+  resolve: (results: InferenceResult[]) => void;
   reject: (reason: unknown) => void;
 }

@@ -1,7 +1,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import type { EmbeddingPurpose } from '../embedder.js';
 import { ExitGate } from './exit-gate.js';
-import type { InferenceReply, InferenceRequest } from './inference-messages.js';
+import type { InferenceReply, InferenceRequest, InferenceResult, InferenceWork } from './inference-messages.js';
 
 const port = parentPort!;
 const gate = new ExitGate(workerData.gateMemory);
@@ -16,16 +16,20 @@ await encoder.encode('ready', 'query');
 const lines: Record<EmbeddingPurpose, Promise<void>> = { query: Promise.resolve(), document: Promise.resolve() };
 const wanted = new Set<number>();
 
-async function embed(id: number, texts: string[], purpose: EmbeddingPurpose): Promise<void> {
+async function answer(id: number, { kind, texts, purpose }: InferenceWork): Promise<void> {
   const reply = (message: InferenceReply) => port.postMessage(message);
   const beforeStage = async () => {
     if (purpose === 'document') await lines.query;
     if (!wanted.has(id)) throw new Error('The embedding was abandoned');
   };
   try {
-    const vectors: Float32Array[] = [];
-    for (const text of texts) vectors.push(await encoder.encode(text, purpose, beforeStage));
-    reply({ id, vectors });
+    const results: InferenceResult[] = [];
+    for (const text of texts) {
+      results.push(
+        await (kind === 'tag' ? encoder.tag(text, beforeStage) : encoder.encode(text, purpose, beforeStage)),
+      );
+    }
+    reply({ id, results });
   } catch (error) {
     reply({ id, error: (error as Error).message });
   } finally {
@@ -41,9 +45,9 @@ async function close(): Promise<void> {
 }
 
 port.on('message', (request: InferenceRequest) => {
-  if (request.kind === 'embed') {
+  if ('texts' in request) {
     wanted.add(request.id);
-    lines[request.purpose] = lines[request.purpose].then(() => embed(request.id, request.texts, request.purpose));
+    lines[request.purpose] = lines[request.purpose].then(() => answer(request.id, request));
   } else if (request.kind === 'cancel') {
     wanted.delete(request.id);
   } else {

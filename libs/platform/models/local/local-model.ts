@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { rm, stat, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import type { Logger } from 'pino';
+import { packageFile } from '../../package.js';
 import type { LoadedModel } from '../embedder.js';
-import { DEFAULT_EMBEDDING_MODEL, DEFAULT_MODEL_REVISION } from './default-model.js';
+import { DEFAULT_EMBEDDING_MODEL, DEFAULT_MODEL_REVISION, isDefaultModel } from './default-model.js';
 import { download } from './hub.js';
 import { startInference } from './inference-client.js';
+import type { InferenceSetup } from './inference-messages.js';
 import { fillOnce } from './model-cache.js';
 import { readJson, readSettings, SETTINGS_FILES } from './model-settings.js';
 
@@ -34,15 +36,22 @@ const WEIGHTS = 'model.safetensors';
 const STAGE_LIST = 'stages.json';
 
 export async function loadLocalModel(options: LocalOptions, signal: AbortSignal): Promise<LoadedModel> {
+  const setup = await prepareLocalModel(options, signal);
+  signal.throwIfAborted();
+  return startInference(setup).catch((error: Error) => {
+    throw new Error(`The files in ${dirname(setup.tokenizerPath)} did not load: ${error.message}`);
+  });
+}
+
+/** Downloads and converts the model, unless the cache has it. */
+export async function prepareLocalModel(options: LocalOptions, signal: AbortSignal): Promise<InferenceSetup> {
   const { model } = options;
   const cache = join(resolve(options.cacheDir || envPaths('kinmem', { suffix: '' }).cache), CACHE_FORMAT);
   const prepare = HUB_NAME.test(model) && !existsSync(join(model, TOKENIZER)) ? fromHub : fromFolder;
   const { folder, stages } = await prepare(options, cache, signal);
   const settings = await readSettings(folder, model);
-  signal.throwIfAborted();
-  return startInference({ tokenizerPath: join(folder, TOKENIZER), stages, settings }).catch((error: Error) => {
-    throw new Error(`The files in ${folder} did not load: ${error.message}`);
-  });
+  const taggerPath = (await isDefaultModel(stages)) ? packageFile('models', 'tagger.safetensors') : undefined;
+  return { tokenizerPath: join(folder, TOKENIZER), stages, settings, taggerPath };
 }
 
 async function fromHub({ model, hubUrl, log }: LocalOptions, cache: string, signal: AbortSignal): Promise<ModelFiles> {

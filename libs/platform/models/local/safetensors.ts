@@ -30,6 +30,10 @@ export class Safetensors {
     }
   }
 
+  has(name: string): boolean {
+    return name in this.header;
+  }
+
   /** A vector counts as one row. */
   shape(name: string): { rows: number; columns: number } {
     const { shape } = this.entry(name);

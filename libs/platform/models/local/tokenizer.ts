@@ -1,15 +1,30 @@
 import { readFile } from 'node:fs/promises';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { Unigram } from './unigram.js';
+import { Unigram, type Piece } from './unigram.js';
 
-export type Tokenize = (text: string) => number[];
+export interface TextSplitter {
+  /** At most `maxTokens` ids, counting the model's opening and closing marks. */
+  encode(text: string): number[];
+  /**
+   * Splits text that is already normalised, so that each piece has a place in it. The marks are included, and cover
+   * nothing. Only a SentencePiece model has this.
+   */
+  locate?(text: string): Piece[];
+}
 
-/** Gives at most `maxTokens` ids, counting the model's opening and closing marks. */
-export async function loadTokenizer(path: string, maxTokens: number): Promise<Tokenize> {
+export async function loadTokenizer(path: string, maxTokens: number): Promise<TextSplitter> {
   const definition = JSON.parse(await readFile(path, 'utf8'));
-  const { library, pieces } = definition.model.type === 'Unigram' ? withOwnVocabulary(definition) : whole(definition);
+  const unigram = definition.model.type === 'Unigram' ? takeVocabulary(definition) : undefined;
+  const library = new Tokenizer(definition, {});
   const marks = library.encode('').ids;
-  return (text) => [...marks.slice(0, -1), ...pieces(text).slice(0, maxTokens - marks.length), ...marks.slice(-1)];
+  const idsOf = (text: string) =>
+    unigram
+      ? wordsOf(library, text).flatMap((word) => unigram.split(word).map(({ id }) => id))
+      : library.encode(text, { add_special_tokens: false }).ids;
+  return {
+    encode: (text) => [...marks.slice(0, -1), ...idsOf(text).slice(0, maxTokens - marks.length), ...marks.slice(-1)],
+    locate: unigram && ((text) => [{ id: marks[0]!, end: 0 }, ...placed(unigram, text), { id: marks.at(-1)!, end: 0 }]),
+  };
 }
 
 interface Definition {
@@ -17,25 +32,24 @@ interface Definition {
   added_tokens: { id: number }[];
 }
 
-function whole(definition: Definition) {
-  const library = new Tokenizer(definition, {});
-  return { library, pieces: (text: string) => library.encode(text, { add_special_tokens: false }).ids };
-}
-
-/** The library's trie for 250,000 pieces takes 165 MB and 2 s to build, so here it only normalises and splits words. */
-function withOwnVocabulary(definition: Definition) {
+/** The library's trie for 250,000 pieces takes 165 MB and 2 s to build, so it is left only to normalise and split words. */
+function takeVocabulary(definition: Definition): Unigram {
   const { vocab, unk_id } = definition.model;
-  const unigram = new Unigram(
+  definition.model.vocab = vocab.slice(0, unk_id + 1);
+  return new Unigram(
     vocab,
     unk_id,
     definition.added_tokens.map(({ id }) => id),
   );
-  definition.model.vocab = vocab.slice(0, unk_id + 1);
-  const library = new Tokenizer(definition, {});
-  const pieces = (text: string) => {
-    const normal = library.normalizer?.(text) ?? text;
-    const words: string[] = library.pre_tokenizer?.(normal, { section_index: 0 }) ?? [normal];
-    return normal ? words.flatMap((word) => unigram.split(word)) : [];
-  };
-  return { library, pieces };
+}
+
+function wordsOf(library: Tokenizer, text: string): string[] {
+  const normal = library.normalizer?.(text) ?? text;
+  return normal ? (library.pre_tokenizer?.(normal, { section_index: 0 }) ?? [normal]) : [];
+}
+
+function placed(unigram: Unigram, text: string): Piece[] {
+  return [...text.matchAll(/\S+/g)].flatMap(({ 0: word, index }) =>
+    unigram.split(`▁${word}`).map(({ id, end }) => ({ id, end: index + end - 1 })),
+  );
 }

@@ -1,5 +1,11 @@
 const UNKNOWN_PENALTY = 10;
 
+export interface Piece {
+  id: number;
+  /** Where it ends in the text that was split. */
+  end: number;
+}
+
 /** A SentencePiece unigram vocabulary: it splits a word into its most likely sequence of pieces. */
 export class Unigram {
   private readonly ids = new Map<string, number>();
@@ -19,7 +25,7 @@ export class Unigram {
     this.longestPiece = vocabulary.reduce((longest, [piece]) => Math.max(longest, piece.length), 2);
   }
 
-  split(word: string): number[] {
+  split(word: string): Piece[] {
     // For each position, the last piece of the best split that ends there.
     const best = [{ score: 0, start: 0, id: this.unknownId }];
     for (let start = 0; start < word.length; start++) {
@@ -33,11 +39,11 @@ export class Unigram {
         if (score > (best[end]?.score ?? -Infinity)) best[end] = { score, start, id: id ?? this.unknownId };
       }
     }
-    const ids: number[] = [];
+    const pieces: Piece[] = [];
     for (let end = word.length; end > 0; end = best[end]!.start) {
       const { id } = best[end]!;
-      if (id !== this.unknownId || ids.at(-1) !== id) ids.push(id);
+      if (id !== this.unknownId || pieces.at(-1)?.id !== id) pieces.push({ id, end });
     }
-    return ids.reverse();
+    return pieces.reverse();
   }
 }
