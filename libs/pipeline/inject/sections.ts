@@ -1,20 +1,24 @@
 import type { MemoryRecord, SourcedRecord } from '#libs/memory/index.js';
+import type { Ranked } from '../recall/index.js';
 import type { Section } from './budget.js';
 import { excerptItem, memoryItem, summaryItem } from './items.js';
 import type { Item } from './render.js';
 import { currentSummaryText, mayQuote, memoriesCovering } from './select.js';
-import type { Withdrawn, Yielded } from './withdrawn.js';
+import { repeatsWithdrawn, type Talk, type Withdrawn, type Yielded } from './withdrawn.js';
 
 const PROFILE_SHARE = 0.25;
-/** So many memories go in ahead of all talk. The rest compete with it by score. */
+/** The best memory goes in ahead of all talk, and so do the next few if they match nearly as well as anything. */
 const LEADING_MEMORIES = 3;
+const NEARLY_AS_WELL = 0.6;
+
+type Relevant = SourcedRecord & Partial<Pick<Ranked, 'factors'>>;
 
 export interface Material {
   working: Item[];
   profile: MemoryRecord[];
   reminded: MemoryRecord[];
   /** What matched the query, or the briefing. Best first. */
-  relevant: SourcedRecord[];
+  relevant: Relevant[];
   withdrawn: Withdrawn[];
   yielded: Yielded[];
 }
@@ -26,22 +30,33 @@ export function sectionsOf(material: Material, view: { sessionId?: string; timez
   const offered = new Map([...profile, ...memories].map((memory) => [memory.id, memory]));
   // A private copy of a team rule says nothing that the rule does not.
   const asItem = (memory: MemoryRecord) => memoryItem(offered.get(memory.teamRuleId ?? '') ?? memory, view.now);
+  const asked = new Set(memories.map((memory) => memory.id));
+  const isStale = (talk: Talk) => repeatsWithdrawn(talk, withdrawn, asked);
 
   const itemsOf = ({ source, record }: SourcedRecord): Item[] => {
     if (source === 'memory') return [asItem(record)];
     if (source === 'summary') {
-      const text = record.sessionId !== view.sessionId && currentSummaryText(record, withdrawn);
+      const text = record.sessionId !== view.sessionId && currentSummaryText(record, isStale);
       return text ? [summaryItem(record, text, view.timezone)] : [];
     }
-    if (!mayQuote(record, yielded, withdrawn)) return [];
+    if (!mayQuote(record, yielded, isStale)) return [];
     const covering = memoriesCovering(record, yielded, offered);
     return covering.length ? covering.map(asItem) : [excerptItem(record)];
   };
-  const quotes = relevant.some((each) => each.source === 'message');
   return [
     { items: working },
     { items: profile.map(asItem), share: PROFILE_SHARE },
     { items: reminded.map(asItem), share: PROFILE_SHARE },
-    { items: [...(quotes ? memories.slice(0, LEADING_MEMORIES).map(asItem) : []), ...relevant.flatMap(itemsOf)] },
+    { items: [...leadingMemories(relevant), ...relevant].flatMap(itemsOf) },
   ];
+}
+
+function leadingMemories(relevant: Relevant[]): Relevant[] {
+  if (!relevant.some((each) => each.source === 'message')) return [];
+  const matchOf = (each: Relevant) => each.factors?.match ?? 0;
+  const bar = NEARLY_AS_WELL * Math.max(...relevant.map(matchOf));
+  return relevant
+    .filter((each) => each.source === 'memory')
+    .slice(0, LEADING_MEMORIES)
+    .filter((each, place) => place === 0 || matchOf(each) >= bar);
 }

@@ -2,13 +2,16 @@ import { isSmallTalk } from '#libs/language/clauses/index.js';
 import { fold, type Language, languageOf, sentences } from '#libs/language/text/index.js';
 import { DOUBTED, type MemoryRecord, type MessageRecord, type SummaryRecord } from '#libs/memory/index.js';
 import { type Asked, FADED, type Ranked, relevanceOf } from '../recall/index.js';
-import { repeatsWithdrawn, type Withdrawn, type Yielded } from './withdrawn.js';
+import type { Talk, Yielded } from './withdrawn.js';
 
 /**
  * Some item always resembles a query by chance. This is how far over the floor chance reaches among 2,000 items; the
  * default model holds any two Chinese texts closer than two English ones.
  */
-const CHANCE: Record<Language, number> = { en: 0.23, zh: 0.4 };
+const CHANCE: Record<Language, number> = { en: 0.2, zh: 0.42 };
+const CHANCE_BY_WORDS = 0.23;
+const CHANCE_OF_WHOLE_SUBJECT = 0.45;
+const WHOLE_SUBJECT = 0.95;
 const CHANCE_MEASURED_AMONG = 2000;
 /** Talk that matches under this share of the best would only pad the context. */
 const SHARE_OF_BEST = 0.3;
@@ -20,12 +23,17 @@ const MOST_UNSURE_MEMORIES = 3;
 const TRIVIAL_REST = 30;
 
 /** Whether it matches better than chance would, in words and meaning together, or in words where it has no vector. */
-function isSure({ coverage, evidence, similarity }: Ranked, language: Language, items: number, floor: number): boolean {
+function isSure(result: Ranked, language: Language, items: number, floor: number): boolean {
+  const { coverage, evidence, similarity, factors } = result;
   const growth = Math.sqrt(Math.log(items + 1) / Math.log(CHANCE_MEASURED_AMONG));
-  const words = Math.sqrt(coverage * evidence);
-  return similarity === null
-    ? Math.max(0.8 * words, 0.6 * coverage) >= floor + CHANCE.en * growth
-    : similarity + words / 2 >= floor + CHANCE[language] * growth;
+  if (similarity === null) {
+    return Math.max(0.8 * Math.sqrt(coverage * evidence), 0.6 * coverage) >= floor + CHANCE_BY_WORDS * growth;
+  }
+  // The model makes little of an identifier or a name.
+  if (coverage >= WHOLE_SUBJECT && evidence >= floor + CHANCE_OF_WHOLE_SUBJECT * growth) return true;
+  // An assistant's long answer holds many words by chance, so its role discounts them here too.
+  const words = evidence * (0.15 + 0.25 * coverage) * (factors.role ?? 1);
+  return similarity + words >= floor + CHANCE[language] * growth;
 }
 
 /** A turn that matches only through its neighbours is there as their answer, which a greeting or a bare question is not. */
@@ -53,9 +61,9 @@ export function relevantResults(results: Ranked[], { question, collection }: Ask
   return results.filter((each) => kept.has(each));
 }
 
-export function mayQuote(message: MessageRecord, yielded: Yielded[], withdrawn: Withdrawn[]): boolean {
+export function mayQuote(message: MessageRecord, yielded: Yielded[], isStale: (talk: Talk) => boolean): boolean {
   const withheld = yielded.some((each) => each.messageId === message.id && each.withheld);
-  return !withheld && !repeatsWithdrawn(message.content, withdrawn);
+  return !withheld && !isStale(message);
 }
 
 /** The offered memories that together say all that the turn does; none if it says more. */
@@ -70,8 +78,8 @@ export function memoriesCovering(
 }
 
 /** The summary as one text, without any part that repeats a withdrawn value. */
-export function currentSummaryText(summary: SummaryRecord, withdrawn: Withdrawn[]): string {
-  const { goal, progress, conclusion, followUp } = summary;
+export function currentSummaryText(summary: SummaryRecord, isStale: (talk: Talk) => boolean): string {
+  const { goal, progress, conclusion, followUp, sessionId } = summary;
   const parts = [
     ['goal', goal],
     ['progress', progress],
@@ -79,7 +87,7 @@ export function currentSummaryText(summary: SummaryRecord, withdrawn: Withdrawn[
     ...followUp.map((each) => ['next', each]),
   ];
   return parts
-    .filter(([, text]) => text && !repeatsWithdrawn(text, withdrawn))
+    .filter(([, text]) => text && !isStale({ content: text, sessionId }))
     .map(([name, text]) => `${name}: ${text}`)
     .join('\n');
 }

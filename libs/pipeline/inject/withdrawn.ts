@@ -6,21 +6,31 @@ import type { UserActor } from '#libs/tenancy/index.js';
 
 const { sql, raw } = Prisma;
 
+/** The share of its other words that makes a text a rewording of a withdrawn sentence. */
+const LIKE_THE_OLD_SENTENCE = 1 / 3;
+
 /** A superseded, rejected or doubted memory, which an excerpt or a summary must not bring back. */
 export interface Withdrawn {
   content: string;
   claim: Claim;
   successor: Claim | null;
+  /** The ids of the memories that gave other values for the same matter, if it was superseded. */
+  rivals: string[];
+  /** Those that stated it. */
+  sessions: string[];
 }
 
 /** Only those with a value somewhere in `texts`. */
 export async function findWithdrawn(query: Query, actor: UserActor, texts: string[]): Promise<Withdrawn[]> {
   if (!texts.length) return [];
+  const ofMemory = (table: string) => byKey(table, sameOwnerAs('m'), 'memory_id', sql`m.id`);
   return run(
     query,
     sql`SELECT m.content, m.claim, (
         SELECT claim FROM ${byKey('memories', sameOwnerAs('m'), 'id', sql`m.superseded_by`)} s WHERE s.status = 'active'
-      ) AS successor
+      ) AS successor,
+      ARRAY(SELECT rival_id::text FROM ${ofMemory('rivalries')} r WHERE m.status = 'superseded') AS rivals,
+      ARRAY(SELECT DISTINCT session_id FROM ${ofMemory('statements')} s WHERE session_id IS NOT NULL) AS sessions
       FROM memories m
       WHERE ${ownedBy('m', actor)} AND (m.status IN ('superseded', 'rejected') OR m.confidence <= ${raw(String(DOUBTED))})
         AND m.merged_into IS NULL AND EXISTS (
@@ -28,16 +38,31 @@ export async function findWithdrawn(query: Query, actor: UserActor, texts: strin
   );
 }
 
-export function repeatsWithdrawn(text: string, withdrawn: Withdrawn[]): boolean {
-  return withdrawn.some(({ content, claim, successor }) => {
+/** A turn, or a part of a summary. */
+export interface Talk {
+  content: string;
+  sessionId: string;
+}
+
+/**
+ * A replaced value misleads where it could pass for the current one: in a context about that matter, in a session that
+ * stated it, or in a sentence like the old one. Having moved from Leeds does not hide all talk of Leeds.
+ * `asked` holds the ids of the memories that match the query.
+ */
+export function repeatsWithdrawn(talk: Talk, withdrawn: Withdrawn[], asked: ReadonlySet<string>): boolean {
+  return withdrawn.some(({ content, claim, successor, rivals, sessions }) => {
     const stillHolds = (value: string) =>
       successor?.negated === claim.negated && mentions(successor.values.join('\n'), [value]);
-    const repeated = claim.values.filter((value) => !stillHolds(value) && mentions(text, [value]));
-    if (repeated.some(isDistinctive)) return true;
+    const repeated = claim.values.filter((value) => mentions(talk.content, [value]) && !stillHolds(value));
     if (!repeated.length) return false;
-    // A bare "30" is the old value only beside another word of the old sentence.
-    const topic = terms(content).filter((term) => !terms(repeated.join(' ')).includes(term));
-    return terms(text).some((term) => topic.includes(term));
+    const atIssue = !rivals.length || rivals.some((id) => asked.has(id)) || sessions.includes(talk.sessionId);
+    if (atIssue && repeated.some(isDistinctive)) return true;
+
+    // Even then, a bare "30" is the old value only beside another word of the old sentence.
+    const [values, said] = [terms(repeated.join(' ')), new Set(terms(talk.content))];
+    const topic = [...new Set(terms(content))].filter((term) => !values.includes(term));
+    const shared = topic.filter((term) => said.has(term)).length;
+    return shared > 0 && (atIssue || shared >= topic.length * LIKE_THE_OLD_SENTENCE);
   });
 }
 

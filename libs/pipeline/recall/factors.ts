@@ -24,16 +24,15 @@ const TYPE_WEIGHT: Record<MemoryType, number> = {
 const OTHER_ROLES = 0.3;
 /** What is left of a faded summary's score, so that search still finds it. */
 export const FADED = 0.1;
-const FIRST_PERSON = /\b(?:i|my|we|our)\b|我/i;
 const ENDS_IN_QUESTION = /[?？]\s*$/;
 
-/** 1 within a period, and half as much for each day outside it: people tell of a thing a day or two from it. */
+/** 1 within a period, and half as much for each two days outside it: people tell of a thing some days from it. */
 export function nearness(time: Date, periods: Period[]): number {
   const daysOff = ({ start, end }: Period) =>
     time < start
       ? Math.ceil((start.getTime() - time.getTime()) / DAY)
       : Math.max(0, Math.floor((time.getTime() - end.getTime()) / DAY) + 1);
-  return Math.max(0, ...periods.map((period) => 0.5 ** daysOff(period)));
+  return Math.max(0, ...periods.map((period) => 0.5 ** (daysOff(period) / 2)));
 }
 
 /** How near it is to a time that the query names: by when it happens, for an event, or else by when it was said. */
@@ -74,9 +73,7 @@ export function messageFactors(
     role: role === 'user' ? 1 : role === 'assistant' ? assistant : OTHER_ROLES,
     speaker: 1 + weights.namedSpeaker * (speakers.get(name ?? '') ?? 0),
     opening: position === 0 ? 1 + weights.opensSession : 1,
-    statement:
-      (FIRST_PERSON.test(content) ? 1 + weights.firstPerson : 1) *
-      (ENDS_IN_QUESTION.test(content.slice(-8)) ? 1 + weights.endsInQuestion : 1),
+    statement: ENDS_IN_QUESTION.test(content.slice(-8)) ? 1 + weights.endsInQuestion : 1,
   };
 }
 

@@ -8,7 +8,7 @@ export type WeighedTerms = Map<string, AskedTerm & { known: boolean }>;
 export interface Match {
   /** BM25, as a share of what a text with all of the terms that the owner ever used would score. */
   keywords: number;
-  /** Its similarity to the query, or most of that of the question that it answers. */
+  /** Its similarity to the query, or most of that of the question before it or the reply after it. */
   meaning: number;
   /** The share of the query's subject that it holds itself, and that it holds with the help of the turns around it. */
   coverage: number;
@@ -24,9 +24,9 @@ export function weighTerms(question: Question, counts: TermCount[], collection: 
   const holders = new Map<string, number>();
   for (const count of counts) holders.set(count.term, (holders.get(count.term) ?? 0) + count.holders);
   return new Map(
-    [...question.terms].map(([term, { weight, role }]) => [
+    [...question.terms].map(([term, { weight, role, share }]) => [
       term,
-      { role, weight: weight * rarity(holders.get(term) ?? 0, collection), known: holders.has(term) },
+      { role, share, weight: weight * rarity(holders.get(term) ?? 0, collection), known: holders.has(term) },
     ]),
   );
 }
@@ -40,7 +40,7 @@ export function matchAll(found: FoundRecord[], terms: WeighedTerms, collection: 
   const known = all.filter((each) => each.known);
   const total = (some: { weight: number }[]) => some.reduce((sum, { weight }) => sum + weight, 0);
   const fullScore = total(known.filter(({ role }) => role !== 'synonym')) || total(known) || 1;
-  const subject = total(all.filter(({ role }) => role === 'word')) || 1;
+  const subject = all.reduce((sum, each) => sum + (each.role === 'word' ? partOfSubject(each) : 0), 0) || 1;
   const coverable = Math.min(subject, MOST_COVERED * rarity(1, collection));
   const strengths = found.map(({ frequencies, length }) =>
     known.map(({ term }) => strength(frequencies.get(term) ?? 0, length, collection)),
@@ -48,10 +48,10 @@ export function matchAll(found: FoundRecord[], terms: WeighedTerms, collection: 
   const lendersOf = lenders(found, strengths, weights);
 
   return found.map((each, index) => {
-    const { others, question } = lendersOf(each);
-    const meaning = Math.max(0, each.similarity ?? 0, (question?.similarity ?? 0) * weights.meaningOfQuestion);
+    const { others, lentMeaning } = lendersOf(each);
+    const meaning = Math.max(0, each.similarity ?? 0, lentMeaning);
     const match = { meaning, keywords: 0, coverage: 0, coverageInContext: 0, evidence: 0 };
-    known.forEach(({ weight, role }, place) => {
+    known.forEach((term, place) => {
       const own = strengths[index]![place]!;
       let best = own;
       let held = own ? 1 : 0;
@@ -60,15 +60,17 @@ export function matchAll(found: FoundRecord[], terms: WeighedTerms, collection: 
         best = Math.max(best, lent[place] * share);
         held = Math.max(held, share);
       }
-      match.keywords += (weight * best) / fullScore;
-      if (role === 'hint') return;
-      match.coverage += own ? weight / subject : 0;
-      match.coverageInContext += (weight * held) / coverable;
+      match.keywords += (term.weight * best) / fullScore;
+      if (term.role === 'hint') return;
+      match.coverage += own ? partOfSubject(term) / subject : 0;
+      match.coverageInContext += (partOfSubject(term) * held) / coverable;
     });
     match.evidence = (match.coverage * subject) / rarity(1, collection);
     return match;
   });
 }
+
+const partOfSubject = ({ weight, share = 1 }: AskedTerm) => weight * share;
 
 /** For each of the query's known terms. */
 type Strengths = number[];
@@ -93,7 +95,7 @@ function lenders(
   found: FoundRecord[],
   strengths: Strengths[],
   weights: Weights,
-): (each: FoundRecord) => { others: Lender[]; question?: Turn } {
+): (each: FoundRecord) => { others: Lender[]; lentMeaning: number } {
   const sessions = new Map<string, Session>();
   found.forEach(({ source, record, similarity }, index) => {
     if (source !== 'message') return;
@@ -105,16 +107,20 @@ function lenders(
   });
 
   return ({ source, record }) => {
-    if (source !== 'message') return { others: [] };
+    if (source !== 'message') return { others: [], lentMeaning: 0 };
     const { best, turns } = sessions.get(record.sessionId)!;
     const turn = (offset: number) => turns.get(record.position + offset);
     const question = turn(-1)?.asks ? turn(-1) : undefined;
     const others = [
-      { lent: turn(-1)?.own, share: weights.previousTurn + (question ? weights.previousQuestion : 0) },
+      { lent: turn(-1)?.own, share: weights.previousTurn },
       { lent: turn(-2)?.own, share: weights.twoTurnsBack },
       { lent: turn(1)?.own, share: weights.nextTurn },
       { lent: best, share: weights.sameSession },
     ];
-    return { others: others.filter((lender): lender is Lender => lender.lent !== undefined), question };
+    const lentMeaning = Math.max(
+      (question?.similarity ?? 0) * weights.meaningOfQuestion,
+      (turn(1)?.similarity ?? 0) * weights.meaningOfReply,
+    );
+    return { others: others.filter((lender): lender is Lender => lender.lent !== undefined), lentMeaning };
   };
 }

@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache';
-import { isSmallTalk } from '#libs/language/clauses/index.js';
 import { type DateMention, findDates } from '#libs/language/dates/index.js';
-import { cleanText, fold, terms, withoutInjectedBlocks } from '#libs/language/text/index.js';
+import { cleanText, terms, withoutInjectedBlocks } from '#libs/language/text/index.js';
 import { searchTerms } from '#libs/language/text/terms.js';
 import { type Background, SPEAKER_MARK } from '#libs/memory/index.js';
 import { DAY } from '#libs/platform/clock.js';
 import { redactionRules, type Settings } from '#libs/tenancy/index.js';
 import { safeText } from '../capture/index.js';
+import { onlySteers } from './steering.js';
 import { asksAboutAssistant, findName, inFirstPerson, isFraming, namesNoSubject, usersSide } from './wording.js';
 
 /** A long prompt states its point at the start or the end. */
@@ -18,6 +18,7 @@ const LONGEST_PERIOD = 100 * DAY;
 /** For the words of a date, which is matched as a date, and for words such as "remind" and "mentioned". */
 const ASIDE_WEIGHT = 0.25;
 const SYNONYM_WEIGHT = 0.8;
+const LONG_CHINESE_WORD = /^\p{Script=Han}{3,}$/u;
 
 export interface Period {
   start: Date;
@@ -28,6 +29,8 @@ export interface AskedTerm {
   weight: number;
   /** Words make up the subject, and a synonym can stand in for one. Hints only help to order what matches. */
   role: 'word' | 'synonym' | 'hint';
+  /** A long Chinese word and the pairs in it are several terms, which together count as one word of the subject. */
+  share?: number;
 }
 
 export interface Question {
@@ -44,7 +47,7 @@ export interface Question {
   aboutAssistant: boolean;
   /** Such as "what did we discuss yesterday?" */
   onlyAboutTime: boolean;
-  /** Such as "ok, go ahead". */
+  /** Such as "ok, go ahead" or "try again". */
   smallTalk: boolean;
 }
 
@@ -82,7 +85,7 @@ export function readQuestion(
     speakers: named.map(({ term }) => term),
     aboutAssistant: asksAboutAssistant(said),
     onlyAboutTime: periods.length > 0 && namesNoSubject(undated),
-    smallTalk: isSmallTalk(fold(text)),
+    smallTalk: onlySteers(text),
   };
 }
 
@@ -109,11 +112,18 @@ function ownTerms(text: string): [string, AskedTerm][] {
   const words = new Set(all.flatMap(({ term, kind }) => (kind === 'word' ? term : [])));
   const uses = new Map<string, number>();
   for (const { term } of all) uses.set(term, (uses.get(term) ?? 0) + 1);
+  const shares = new Map([...words].flatMap(sharesInWord));
   const found = [...uses].map(([term, count]): [string, AskedTerm] => [
     term,
-    { weight: Math.sqrt(count), role: words.has(term) ? 'word' : 'hint' },
+    { weight: Math.sqrt(count), role: words.has(term) ? 'word' : 'hint', share: shares.get(term) },
   ]);
   return found.length > MOST_TERMS ? [...found.slice(0, MOST_TERMS / 2), ...found.slice(-MOST_TERMS / 2)] : found;
+}
+
+function sharesInWord(word: string): [string, number][] {
+  if (!LONG_CHINESE_WORD.test(word)) return [];
+  const pairs = Array.from({ length: word.length - 1 }, (_, place) => word.slice(place, place + 2));
+  return [word, ...pairs].map((term) => [term, 1 / word.length]);
 }
 
 /** A time of day stands for the hours around it. */

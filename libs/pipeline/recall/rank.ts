@@ -27,6 +27,8 @@ export interface Asked {
 
 /** A nearest text that is farther than this is no yardstick for the others. */
 const LEAST_YARDSTICK = 0.3;
+/** Nor is a best keyword match that is weaker than this. */
+const LEAST_KEYWORDS = 0.1;
 
 export function relevanceOf(coverage: number, similarity: number | null): number {
   return Math.max(Math.sqrt(coverage), (similarity ?? 0) + coverage / 2);
@@ -38,6 +40,7 @@ export function rank(found: FoundRecord[], asked: Asked, settings: Settings, wei
   const matches = matchAll(found, terms, collection, weights);
   const speakers = namedSpeakers(found, question);
   const nearest = Math.max(LEAST_YARDSTICK, ...found.map((each) => each.similarity ?? 0));
+  const keywordScale = Math.max(LEAST_KEYWORDS, ...matches.map((each) => each.keywords)) ** weights.keywordScaling;
 
   return found
     .map((each, index): Ranked => {
@@ -50,7 +53,7 @@ export function rank(found: FoundRecord[], asked: Asked, settings: Settings, wei
           : each.source === 'summary'
             ? summaryFactors(each.record, now)
             : messageFactors(each.record, question, speakers, weights);
-      const fused = match.keywords + wholly + (weights.meaning * match.meaning) / nearest;
+      const fused = match.keywords / keywordScale + wholly + (weights.meaning * match.meaning) / nearest;
       // Assigned, because spreading them took most of the ranking's time.
       const factors = Object.assign({ match: fused, date: 1 + weights.namedDate * time }, own);
       return Object.assign(

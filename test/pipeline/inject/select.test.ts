@@ -1,9 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import type { MemoryRecord } from '#libs/memory/index.js';
 import { fill } from '#libs/pipeline/inject/budget.js';
 import type { Item } from '#libs/pipeline/inject/render.js';
 import { relevantResults } from '#libs/pipeline/inject/select.js';
+import { sectionsOf } from '#libs/pipeline/inject/sections.js';
 import { shorten } from '#libs/pipeline/inject/shorten.js';
-import { ranked, type Turn } from '../recall/ranking.js';
+import { NOW, ranked, type Turn } from '../recall/ranking.js';
 
 function quoted(query: string, turns: Turn[], items?: number): number {
   const { results, asked } = ranked(query, turns, items);
@@ -19,6 +21,15 @@ describe('talk in a context', () => {
       'shares one word by chance',
       'fix the segfault in the linker step',
       { content: 'One step at a time', similarity: 0.1 },
+      0,
+    ],
+    ['holds a rare name that the model misses', 'pg_repack', { content: 'Run pg_repack nightly', similarity: 0.1 }, 1],
+    ['shares one long Chinese word', '大白话解释量子纠缠', { content: '大白话讲保险', similarity: 0.4 }, 0],
+    ['shares words and a little meaning', 'kiln glaze cone chart', { content: 'kiln glaze', similarity: 0.1 }, 1],
+    [
+      "does the same, in an assistant's answer",
+      'kiln glaze cone chart',
+      { content: 'kiln glaze', similarity: 0.1, role: 'assistant' },
       0,
     ],
     ['repeats small talk', 'ok, go ahead', { content: 'ok, go ahead', similarity: 1 }, 0],
@@ -37,6 +48,19 @@ describe('filling the budget', () => {
   it('reduces a long text to the match and the sentence after it', () => {
     const text = `${padding(40)}The kiln? It is in the shed. ${padding(40)}`;
     expect(shorten(text, queryTerms, 14).trim()).toBe('… The kiln? It is in the shed.  …');
+  });
+
+  it('puts the best memory ahead of talk, and others only if they match nearly as well', () => {
+    const { results } = ranked('kiln', [{ content: 'kiln' }]);
+    const memory = (id: string, match: number) => ({
+      source: 'memory' as const,
+      record: { id, content: id, type: 'fact', confidence: 1 } as MemoryRecord,
+      factors: { match },
+    });
+    const relevant = [...results, memory('best', 0.2), memory('weak', 0.2), memory('close', 0.9)];
+    const material = { working: [], profile: [], reminded: [], relevant, withdrawn: [], yielded: [] };
+    const { items } = sectionsOf(material, { timezone: 'UTC', now: NOW }).at(-1)!;
+    expect([...new Set(items.map(({ id }) => id))]).toEqual(['best', 'close', '0', 'weak']);
   });
 
   it('gives the first quotes more room than the rest, and shows memories before them', () => {

@@ -28,6 +28,21 @@ describe('reading a query', () => {
     ['Error: disk full\nHint: free space', [], 'Error: disk full\nHint: free space'],
   ])('gives the model the gist of "%s"', (query, names, gist) => expect(read(query, names).gist).toBe(gist));
 
+  it.each([
+    ['Nope, try that again please', true],
+    ['hold on, go back', true],
+    ['why not?', true],
+    ['不行，换一个', true],
+    ['我没听明白', true],
+    ['who am I?', false],
+    ['where do I work?', false],
+    ['try the kiln again', false],
+    ['why did we stop?', false],
+    ['what did I cancel?', false],
+    ['取消周五的会议', false],
+    ['我取消了什么', false],
+  ])('takes "%s" for a prompt that only steers: %s', (query, steers) => expect(read(query).smallTalk).toBe(steers));
+
   it('bounds the terms of a long prompt', () => {
     const prompt = Array.from({ length: 50_000 }, (_, index) => `w${index}`).join(' ');
     expect(read(prompt).terms.size).toBeLessThanOrEqual(200);
@@ -58,6 +73,15 @@ describe('ranking', () => {
     ['nearness in meaning', 'kiln', { content: 'kiln', similarity: 0.6 }, { content: 'kiln', similarity: 0.2 }],
   ])('favours %s', (_, query, winner, loser) => {
     expect(ranked(query, [winner, loser]).results.map((each) => each.itemId)).toEqual(['0', '1']);
+  });
+
+  it('favours a turn whose reply is near in meaning', () => {
+    const turns = [
+      { content: 'kiln', sessionId: 'a', position: 1, similarity: 0.2 },
+      { content: 'Let it cool.', sessionId: 'a', position: 2, similarity: 0.7 },
+      { content: 'kiln', similarity: 0.3 },
+    ];
+    expect(ranked('kiln', turns).results[0]!.itemId).toBe('0');
   });
 
   it('finds nothing through one character of a Chinese word, unless that is a word itself', () => {
