@@ -19,7 +19,7 @@ export async function measureQuality(servers, files, vectorsFile) {
       shares.push(...(await sharesFound(mem0, history)));
     }
     const vectors = new Vectors(vectorsFile);
-    const { questions } = await loadCases(file, vectors).finally(() => vectors.close());
+    const { questions } = await loadCases(readSet(file), vectors).finally(() => vectors.close());
     const set = basename(file, '.jsonl');
     const theirs = (100 * shares.reduce((sum, share) => sum + share)) / shares.length;
     figures.push({ set, kinmem: recall(questions, WEIGHTS), mem0: theirs });
