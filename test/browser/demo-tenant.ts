@@ -7,7 +7,7 @@ const assistant = (content: string) => ({ role: 'assistant', content });
 const EARLIER = [
   ['I am allergic to peanuts.', 26, 'voice'],
   ['Answer me briefly, with the code first.', 26, 'code'],
-  ['I work in marketing.', 24, 'voice'],
+
   ['我喜欢喝乌龙茶，不加糖。', 22, 'chat'],
   ['My daughter Nora is seven.', 19, 'voice'],
   ['I live in Leeds.', 19, 'chat'],
@@ -40,6 +40,8 @@ export async function demoTenant(kinmem: TestKinmem, hookUrl: string) {
     { session_id: 'office-move', at: daysFromNow(-3), end: true },
   );
   const [mistaken] = await chat.memories('ada', { text: 'finance' });
+  const ada = await keyFor('console', { user_id: 'ada', team: true });
+  await ada.post(`/v1/memories/${mistaken.id}/feedback`, { verdict: 'wrong', correction: 'I work in publishing.' });
   await admin.write('ada', 'We deploy on Thursdays.', { visibility: 'team', project: 'shop', at: daysFromNow(-15) });
   await code.say(
     'ada',
@@ -73,7 +75,7 @@ export async function demoTenant(kinmem: TestKinmem, hookUrl: string) {
   await kinmem.api.platform.database.transaction(wholeTenant({ tenantId: id }), (tx) =>
     tx.modelUsage.createMany({ data: used }),
   );
-  return { admin, ada: await keyFor('console', { user_id: 'ada', team: true }), mistakenId: mistaken.id as string };
+  return { admin, ada, mistakenId: mistaken.id as string };
 }
 
 /** Leaves a session as five failed tries would. */

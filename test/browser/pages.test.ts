@@ -73,7 +73,7 @@ describe.each(LOOKS.filter(({ name }) => SCREENSHOTS || AUDITED.includes(name)))
       await check(page, 'sign-in');
       await signIn(page, demo.ada.key!);
       for (const place of ['sessions', 'reminders', 'data', 'playground']) await visit(page, place);
-      await page.getByRole('textbox').first().fill('Do I work in finance?');
+      await page.getByRole('textbox').first().fill('Where do I work?');
       await page.keyboard.press('Enter');
       await page.getByText(/×/).first().waitFor();
       await check(page, 'context');

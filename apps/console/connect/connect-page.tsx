@@ -80,7 +80,7 @@ export function ConnectGuide() {
         )}
       </Section>
       <Section title={text.second}>
-        <Tabs defaultValue="HTTP" keepMounted={false}>
+        <Tabs variant="pills" defaultValue="HTTP" keepMounted={false}>
           <Tabs.List>
             {ways.map(([way]) => (
               <Tabs.Tab key={way} value={way}>

@@ -1,5 +1,5 @@
 import { ActionIcon, Button, Group, Menu, Textarea } from '@mantine/core';
-import { IconDots, IconPencil } from '@tabler/icons-react';
+import { IconDots } from '@tabler/icons-react';
 import type { Memory } from 'kinmem/client';
 import { useState } from 'react';
 import { useChange } from '../api/calls.js';
@@ -31,9 +31,9 @@ export function MemoryActions({ memory }: { memory: Memory }) {
   };
 
   return (
-    <Group gap="xs">
+    <Group gap={8}>
       {(active || !team) && (
-        <Button size="xs" leftSection={<IconPencil size={14} />} onClick={() => setDialog('correct')}>
+        <Button size="xs" onClick={() => setDialog('correct')}>
           {text.correct}
         </Button>
       )}
@@ -48,25 +48,21 @@ export function MemoryActions({ memory }: { memory: Memory }) {
         </Button>
       )}
       {mayEdit(memory) && (
-        <>
-          <Button {...look} onClick={pinning}>
-            {memory.pinned ? text.unpin : text.pin}
-          </Button>
-          <Menu position="bottom-end" withinPortal={false}>
-            <Menu.Target>
-              <ActionIcon variant="default" size={30} aria-label={text.more}>
-                <IconDots size={16} />
-              </ActionIcon>
-            </Menu.Target>
-            <Menu.Dropdown>
-              <Menu.Item onClick={() => setDialog('edit')}>{text.edit}</Menu.Item>
-              {active && <Menu.Item onClick={judging('doubt', text.doubted)}>{text.doubt}</Menu.Item>}
-              <Menu.Item c="red" onClick={() => setDialog('delete')}>
-                {words.delete}
-              </Menu.Item>
-            </Menu.Dropdown>
-          </Menu>
-        </>
+        <Menu position="bottom-end" withinPortal={false}>
+          <Menu.Target>
+            <ActionIcon variant="default" size={30} aria-label={text.more}>
+              <IconDots size={16} />
+            </ActionIcon>
+          </Menu.Target>
+          <Menu.Dropdown>
+            <Menu.Item onClick={pinning}>{memory.pinned ? text.unpin : text.pin}</Menu.Item>
+            <Menu.Item onClick={() => setDialog('edit')}>{text.edit}</Menu.Item>
+            {active && <Menu.Item onClick={judging('doubt', text.doubted)}>{text.doubt}</Menu.Item>}
+            <Menu.Item c="red" onClick={() => setDialog('delete')}>
+              {words.delete}
+            </Menu.Item>
+          </Menu.Dropdown>
+        </Menu>
       )}
       {dialog === 'correct' && <CorrectionDialog memory={memory} {...asked} />}
       {dialog === 'edit' && <EditDialog memories={[memory]} {...asked} />}

@@ -1,6 +1,6 @@
 import { ActionBar, Anchor, Button, Checkbox, Group, Paper, Stack, Text } from '@mantine/core';
 import type { Kinmem, Memory } from 'kinmem/client';
-import { useState } from 'react';
+import { memo, useState } from 'react';
 import { useChange } from '../api/calls.js';
 import { useSession } from '../api/session.js';
 import { useText } from '../language/language.js';
@@ -12,7 +12,8 @@ import { useMemoryChanges } from './changes.js';
 import { DeleteDialog, EditDialog } from './dialogs.js';
 import { CHANGE_TEXT, LIST_TEXT } from './text.js';
 
-export function MemoryList({ memories }: { memories: Memory[] }) {
+/** Memoised, like its lines, so that typing a search or ticking a box does not draw the whole page again. */
+export const MemoryList = memo(function MemoryList({ memories }: { memories: Memory[] }) {
   const text = useText(LIST_TEXT);
   const { mayWrite } = useSession();
   const { mayEdit } = useMemoryChanges();
@@ -57,9 +58,9 @@ export function MemoryList({ memories }: { memories: Memory[] }) {
       {selected.length > 0 && <BulkActions memories={selected} onDone={() => setTicked([])} />}
     </Paper>
   );
-}
+});
 
-export function MemoryLine({ memory }: { memory: Memory }) {
+export const MemoryLine = memo(function MemoryLine({ memory }: { memory: Memory }) {
   const { tiers } = useText(VOCABULARY);
   const { userId } = useSession();
   return (
@@ -78,7 +79,7 @@ export function MemoryLine({ memory }: { memory: Memory }) {
       </Badges>
     </Stack>
   );
-}
+});
 
 function BulkActions({ memories, onDone }: { memories: Memory[]; onDone: () => void }) {
   const text = { ...useText(LIST_TEXT), ...useText(CHANGE_TEXT) };
@@ -93,7 +94,7 @@ function BulkActions({ memories, onDone }: { memories: Memory[]; onDone: () => v
       onDone();
       return text.changed(memories.length);
     });
-  const look = { variant: 'default', size: 'xs', disabled: isPending };
+  const look = { variant: 'default', size: 'xs', px: 10, disabled: isPending };
   const asked = { memories, onDone, onClose: () => setDialog(undefined) };
 
   return (
@@ -103,12 +104,11 @@ function BulkActions({ memories, onDone }: { memories: Memory[]; onDone: () => v
         onClose={onDone}
         aria-label={words.actions}
         aria-busy={isPending}
-        shadow="lg"
-        zIndex={150}
+
         maw="calc(100vw - 24px)"
-        style={{ flexWrap: 'wrap' }}
+        style={{ flexWrap: 'wrap', gap: 6 }}
       >
-        <Text size="sm" fw={500} px={4}>
+        <Text size="sm" fw={500} px={4} w={{ base: '100%', xs: 'auto' }}>
           {text.selected(memories.length)}
         </Text>
         <Button {...look} onClick={applying((kinmem, memory) => judge(kinmem, memory, { verdict: 'confirm' }))}>

@@ -46,7 +46,7 @@ export const TEXT = catalogue(
     capped: '今日模型 Token 已用完。提取将在 UTC 零点或运维人员提高限额后恢复。',
     byTier: '新增记忆（按层级）',
     byStatus: '新增记忆（按状态）',
-    perDay: '按首次提及的日期（UTC）统计，分类以当前为准。',
+    perDay: '按首次提及日期（UTC）和当前分类统计。',
     noneInPeriod: '这段时间没有数据，可以试试更长的时间范围。',
     corrections: '各助手的纠正率',
     correctionsAbout: '每个助手记下的内容中，后来被质疑或纠正的比例。',

@@ -32,7 +32,13 @@ function useOverlay({ title, onClose }: Overlay) {
 export function Panel(props: Overlay) {
   const [covered, setCovered] = useState(false);
   return (
-    <Drawer {...useOverlay(props)} position="right" size={600} closeOnEscape={!covered} overlayProps={{ opacity: 0.4 }}>
+    <Drawer
+      {...useOverlay(props)}
+      position="right"
+      size={600}
+      closeOnEscape={!covered}
+      overlayProps={{ backgroundOpacity: 0.15 }}
+    >
       <Beneath value={setCovered}>
         <Stack gap="lg">{props.children}</Stack>
       </Beneath>

@@ -12,7 +12,7 @@ interface Headed {
 function Heading({ title, about, actions, order }: Headed & { order: 1 | 2 }) {
   return (
     <Group justify="space-between" align="flex-start" gap="sm">
-      <Box flex="1 1 240px">
+      <Box flex="1 1 200px">
         <Title order={order} size={order === 1 ? 'h3' : 'h5'}>
           {title}
         </Title>

@@ -78,7 +78,7 @@ export function ContextTrial() {
             max={32_000}
             allowDecimal={false}
             hideControls
-            flex="0 1 120px"
+            flex="0 1 100px"
             {...bound('budget')}
           />
           <NativeSelect

@@ -13,7 +13,7 @@ export function ProjectInput(input: { value: string; onChange: (project: string)
       placeholder={useText(LIST_TEXT).any.project}
       data={data?.projects}
       limit={20}
-      flex="0 1 200px"
+      flex={{ base: '1 1 200px', sm: '0 1 200px' }}
       {...input}
     />
   );

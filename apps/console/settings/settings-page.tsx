@@ -62,7 +62,7 @@ function SettingsForm({ saved, onDiscard }: { saved: Settings; onDiscard: () => 
           </Section>
         ))}
       </Stack>
-      <ActionBar opened={changed.length > 0} aria-label={text.unsaved} shadow="lg" zIndex={150}>
+      <ActionBar opened={changed.length > 0} aria-label={text.unsaved}>
         <Text size="sm" fw={500} px={4}>
           {text.unsaved}
         </Text>

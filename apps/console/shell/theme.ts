@@ -24,6 +24,7 @@ export const theme = createTheme({
         miw: 'max-content',
       },
     },
+    ActionBar: { defaultProps: { shadow: 'lg', zIndex: 150, bd: '1px solid indigo.4' } },
     Paper: { defaultProps: { withBorder: true } },
     InputWrapper: { defaultProps: { inputWrapperOrder: ['label', 'input', 'description', 'error'] } },
   },
@@ -45,6 +46,7 @@ export const legibleColours: CSSVariablesResolver = () => ({
     '--mantine-color-dimmed': '#a8a8a8',
     '--mantine-color-placeholder': '#9c9c9c',
     '--mantine-color-error': '#ff8787',
+    '--mantine-color-gray-light': '#3b3b3b',
     '--mantine-color-anchor': '#91a7ff',
   },
 });
