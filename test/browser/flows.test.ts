@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises';
 import { describe, expect, it } from 'vitest';
-import { contents } from '../support/client.js';
+import { contents, daysFromNow } from '../support/client.js';
 import { KEYWORDS_ONLY, PATIENTLY, useKinmem } from '../support/kinmem.js';
+import { startReceiver } from '../support/receiver.js';
 import { button, dialog, goTo, signIn, useBrowser } from './browser.js';
 import { failExtraction } from './demo-tenant.js';
 
-const kinmem = useKinmem(KEYWORDS_ONLY, ['serve']);
+const kinmem = useKinmem({ ...KEYWORDS_ONLY, KINMEM_WEBHOOK_ALLOW_HOSTS: '127.0.0.1' }, ['serve']);
 const open = useBrowser();
 
 async function withUser() {
@@ -101,6 +102,36 @@ describe('a user', () => {
     expect(contents(await app.memories('ada'))).toEqual(['We deploy on Fridays.', 'My cat is Miso.']);
   });
 
+  it('edits a memory, acknowledges a reminder and rolls a session back on a phone', async () => {
+    const { app, ada } = await withUser();
+    await app.say('ada', 'I am allergic to sesame.');
+    await app.write('ada', 'Dentist appointment.', { type: 'event', event_at: daysFromNow(0.1) });
+    const page = await open(ada, { viewport: { width: 375, height: 740 } });
+    await page.getByRole('link', { name: 'sesame' }).click();
+    await page.getByRole('link', { name: 'Open the whole session' }).click();
+    await button(page, 'Roll back this session').click();
+    await button(page, 'Roll back').click();
+    await page.getByText('Removed 1 message and 1 memory.').waitFor();
+
+    await page.getByRole('link', { name: 'Dentist' }).click();
+    await button(page, 'More actions').press('Enter');
+    await page.getByRole('menuitem', { name: 'Delete' }).click();
+    await dialog(page, 'Delete this memory?').waitFor();
+    await page.keyboard.press('Escape');
+    await button(page, 'More actions').press('Enter');
+    await page.getByRole('menuitem', { name: 'Edit' }).click();
+    await page.getByLabel('Wording').fill('Optician appointment.');
+    await button(page, 'Save').click();
+    await dialog(page, 'Memory').getByText('Superseded').waitFor();
+    expect(await app.memories('ada')).toMatchObject([{ content: 'Optician appointment.', type: 'event' }]);
+    await page.keyboard.press('Escape');
+
+    await button(page, 'Menu').press('Enter');
+    await goTo(page, 'Reminders');
+    await button(page, 'Acknowledge').click();
+    await page.getByText('Nothing is coming up').waitFor();
+  });
+
   it('exports, is erased, and is signed out', async () => {
     const { app, ada } = await withUser();
     await app.write('ada', 'I play the oboe.');
@@ -176,6 +207,57 @@ describe('an admin', () => {
     await page.getByText('I collect stamps.').waitFor();
     expect(await page.getByText('I like novels.').count()).toBe(0);
     expect(await admin.all('/v1/audit', { user_id: 'mei', action: 'GET /v1/memories' })).toHaveLength(1);
+  });
+
+  it('adds a webhook and sends a delivery again, and imports an export', async () => {
+    const [{ app, admin }, elsewhere] = [await kinmem.tenant(), await kinmem.tenant()];
+    const receiver = await startReceiver();
+    const page = await open(admin);
+    await goTo(page, 'Webhooks');
+    await button(page, 'Add a webhook').click();
+    await page.getByLabel('URL').fill(receiver.url);
+    await page.getByLabel('Review opened').check();
+    await button(page, 'Add').click();
+    await button(page, 'I have stored it').click();
+    await app.write('ada', 'We squash commits.', { visibility: 'team' });
+    const [{ id }] = await admin.all('/v1/webhooks');
+    await expect
+      .poll(() => admin.all(`/v1/webhooks/${id}/deliveries`, { status: 'delivered' }), PATIENTLY)
+      .toHaveLength(1);
+    await button(page, 'Deliveries').click();
+    await button(page, 'Send again').click();
+    await expect.poll(() => receiver.calls, PATIENTLY).toHaveLength(2);
+    await page.keyboard.press('Escape');
+
+    await elsewhere.app.write('mei', 'I collect stamps.');
+    const buffer = Buffer.from(await elsewhere.admin.get('/v1/export'));
+    await goTo(page, 'Export and erase');
+    await page.locator('[type=file]').setInputFiles({ name: 'old.jsonl', mimeType: 'text/plain', buffer });
+    await button(page, 'Import').click();
+    await page.getByText('Added 1 memory').waitFor();
+    expect(contents(await app.memories('mei'))).toEqual(['I collect stamps.']);
+  });
+
+  it('sets up company sign-in, which refuses a required claim with no value', async () => {
+    const { admin } = await kinmem.tenant();
+    const page = await open(admin);
+    await goTo(page, 'Settings');
+    await page.getByRole('switch', { name: 'Accept tokens' }).press('Space');
+    const { url } = await startReceiver();
+    const provider = { issuer: url, audience: 'kinmem', jwks_url: `${url}keys` };
+    await page.getByLabel('Issuer').fill(provider.issuer);
+    await page.getByLabel(/^Audience/).fill(provider.audience);
+    await page.getByLabel('Public keys').fill(provider.jwks_url);
+    await page.getByLabel('Required claims').fill('groups');
+    await button(page, 'Save').click();
+    await page.getByText('sign_in.required_claims.0.value').waitFor();
+    await page.getByLabel('Required claims').fill('groups = cn=staff');
+    await button(page, 'Save').click();
+    await page.getByText('The settings are saved.').waitFor();
+    expect((await admin.get('/v1/settings')).sign_in).toMatchObject({
+      ...provider,
+      required_claims: [{ claim: 'groups', value: 'cn=staff' }],
+    });
   });
 
   it('changes settings, replays a failure and rolls an assistant back', async () => {

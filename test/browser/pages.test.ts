@@ -93,8 +93,10 @@ describe.each(LOOKS.filter(({ name }) => SCREENSHOTS || AUDITED.includes(name)))
 
     it("shows an admin's likewise", async () => {
       const page = await open(demo.admin, options);
-      for (const place of ['overview', 'reviews', 'connect', 'jobs', 'rollback', 'settings', 'audit'])
+      for (const place of ['overview', 'reviews', 'connect', 'jobs', 'rollback', 'audit', 'settings'])
         await visit(page, place);
+      await page.getByRole('switch').first().press('Space');
+      await check(page, 'company-sign-in');
       await visit(page, 'playground', 'no-user');
       await visit(page, 'keys');
       await overlay(page, 'main button', 'new-key');

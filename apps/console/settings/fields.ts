@@ -1,13 +1,14 @@
 import type { Answer } from 'kinmem/client';
 
 export type Settings = Answer<'GET /v1/settings'>;
-export type Group = 'team' | 'privacy' | 'keeping' | 'forgetting' | 'recall' | 'context';
+export type Group = 'team' | 'signIn' | 'privacy' | 'keeping' | 'forgetting' | 'recall' | 'context';
 
 /** Every setting has its place here, so a new one does not compile until it has. The API checks the ranges. */
 export const GROUP_OF: Record<keyof Settings, Group> = {
   sharing: 'team',
   timezone: 'team',
   reminder_lead_hours: 'team',
+  sign_in: 'signIn',
   redact_contact_details: 'privacy',
   message_retention_days: 'privacy',
   confidential_terms: 'privacy',
@@ -32,3 +33,11 @@ export const GROUP_OF: Record<keyof Settings, Group> = {
 export function shortensRetention(saved: Settings, edited: Settings): boolean {
   return (edited.message_retention_days ?? Infinity) < (saved.message_retention_days ?? Infinity);
 }
+
+export const WIDE = { gridColumn: '1 / -1' };
+
+export const pieces = (text: string, between: RegExp) =>
+  text
+    .split(between)
+    .map((piece) => piece.trim())
+    .filter(Boolean);

@@ -1,18 +1,12 @@
 import { Autocomplete, Input, NativeSelect, NumberInput, SimpleGrid, Switch, Textarea } from '@mantine/core';
 import { useText } from '../language/language.js';
 import { asOptions, VOCABULARY } from '../language/vocabulary.js';
-import type { Settings } from './fields.js';
+import { pieces, type Settings, WIDE } from './fields.js';
+import { SignInInputs } from './sign-in-inputs.js';
 import { TEXT } from './text.js';
 
-const WIDE = { gridColumn: '1 / -1' };
 const NUMBER = { allowNegative: false, hideControls: true, withAsterisk: false };
 const PROSE = { autosize: true, minRows: 2, maxRows: 10, style: WIDE };
-
-const pieces = (text: string, between: RegExp) =>
-  text
-    .split(between)
-    .map((piece) => piece.trim())
-    .filter(Boolean);
 
 interface Props {
   name: keyof Settings;
@@ -36,6 +30,8 @@ export function SettingInput({ name, values, set }: Props) {
           onChange={({ target }) => set({ sharing: target.value as Settings['sharing'] })}
         />
       );
+    case 'sign_in':
+      return <SignInInputs value={values.sign_in} onChange={(sign_in) => set({ sign_in })} />;
     case 'timezone':
       return (
         <Autocomplete

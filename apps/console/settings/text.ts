@@ -12,6 +12,7 @@ export const TEXT = catalogue(
       `From the next maintenance run, every message older than ${days} days is deleted for good. Memories stay.`,
     groups: {
       team: 'Team',
+      signIn: 'Company sign-in',
       privacy: 'Privacy',
       keeping: 'What is kept',
       forgetting: 'What is let go',
@@ -21,6 +22,10 @@ export const TEXT = catalogue(
     sharing: { review: 'After an admin’s review', open: 'At once', off: 'Never' },
     fields: {
       sharing: ['Share project rules with the team', 'For a project’s conventions and decisions.'],
+      sign_in: [
+        'Accept tokens from your identity provider',
+        'Its users then reach their own memories with no Kinmem key.',
+      ],
       timezone: ['Time zone', 'For users who have never sent one.'],
       reminder_lead_hours: ['Reminder lead (hours)', 'How far ahead of an event its reminder comes.'],
       redact_contact_details: ['Redact contact details', 'Phone numbers and personal email addresses.'],
@@ -53,10 +58,19 @@ export const TEXT = catalogue(
     saved: '设置已保存。',
     retentionTitle: '删除旧消息？',
     retentionEffect: (days) => `从下一次维护开始，超过 ${days} 天的消息将被永久删除，记忆不受影响。`,
-    groups: { team: '团队', privacy: '隐私', keeping: '提取', forgetting: '遗忘', recall: '检索', context: '上下文' },
+    groups: {
+      team: '团队',
+      signIn: '企业登录',
+      privacy: '隐私',
+      keeping: '提取',
+      forgetting: '遗忘',
+      recall: '检索',
+      context: '上下文',
+    },
     sharing: { review: '管理员审核后共享', open: '直接共享', off: '不共享' },
     fields: {
       sharing: ['向团队共享项目规则', '适用于在项目中提到的约定和决定。'],
+      sign_in: ['接受企业身份提供方签发的令牌', '开启后，用户无需 Kinmem 密钥即可访问自己的记忆。'],
       timezone: ['时区', '用于从未提供过时区的用户。'],
       reminder_lead_hours: ['提前提醒（小时）', '在事件开始前多久发出提醒。'],
       redact_contact_details: ['联系方式脱敏', '包括电话号码和个人邮箱。'],
