@@ -8,7 +8,7 @@ import { AuditInterceptor } from './auth/audit.interceptor.js';
 import { TokenStrategy } from './auth/token.strategy.js';
 import { serveConsole } from './console/serve-console.js';
 import { ExtractionController } from './extraction/extraction.controller.js';
-import { HealthController } from './health/health.controller.js';
+import { HealthController, NEEDS_QUEUE } from './health/health.controller.js';
 import { NoQueryGuard } from './http/no-query.guard.js';
 import { serveOpenApi } from './http/openapi.js';
 import { createServer, listen, type Listening } from './http/server.js';
@@ -33,6 +33,7 @@ import { MaintenanceController } from './maintenance/maintenance.controller.js';
 import { TransferController } from './transfer/transfer.controller.js';
 import { UsersController } from './users/users.controller.js';
 
+export { serveMetrics } from './health/metrics-server.js';
 export type { Listening };
 
 @Module({
@@ -76,7 +77,7 @@ class HealthModule {}
 
 export async function startApi(platform: Platform, operatorKey: string): Promise<Listening> {
   const providers = [{ provide: ServiceKeys, useValue: new ServiceKeys(operatorKey, platform.config) }];
-  const app = await createServer({ module: ApiModule, imports: [CoreModule.on(platform)], providers }, platform.log);
+  const app = await createServer({ module: ApiModule, imports: [CoreModule.on(platform)], providers }, platform);
   allowLargeChats(app);
   serveOpenApi(app);
   serveConsole(app);
@@ -85,8 +86,7 @@ export async function startApi(platform: Platform, operatorKey: string): Promise
 
 /** Only the health routes, for a process that is a worker and nothing else. */
 export async function startHealthProbe(platform: Platform): Promise<Listening> {
-  return listen(
-    await createServer({ module: HealthModule, imports: [CoreModule.on(platform)] }, platform.log),
-    platform.config,
-  );
+  const providers = [{ provide: NEEDS_QUEUE, useValue: true }];
+  const app = await createServer({ module: HealthModule, imports: [CoreModule.on(platform)], providers }, platform);
+  return listen(app, platform.config);
 }

@@ -1,5 +1,6 @@
 import { SECOND } from '#libs/platform/clock.js';
 import { loadConfig } from '#libs/platform/config.js';
+import { withoutText } from '#libs/platform/log.js';
 import { openPlatform } from '#libs/platform/platform.js';
 import { welcome } from './first-tenant.js';
 import { operatorKeyFile } from './operator-key.js';
@@ -18,14 +19,20 @@ export async function run(mode: Mode): Promise<void> {
   const config = loadConfig();
   const service = await startService(mode, config, { onFatal });
   const { log, clock, backups } = service.platform;
+  // Node would print the error's message, which may quote a user's text.
+  process.on('uncaughtException', (error) => {
+    log.fatal({ error: withoutText(error) }, 'Kinmem has crashed');
+    process.exit(1);
+  });
   // These stay in place, since npm passes on a Ctrl-C that the terminal has already sent.
   const signalled = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-  log.info({ url: service.url, mode }, 'Kinmem is listening');
+  log.info({ url: service.url, metrics: service.metricsUrl, mode }, 'Kinmem is listening');
   const greeting = mode === 'serve' && !config.KINMEM_ADMIN_KEY && (await welcome(service, operatorKeyFile(config)));
   if (greeting) console.log(greeting);
   backups?.start(clock);
 
   await signalled;
+  log.info('Kinmem is finishing the work under way');
   setTimeout(() => onFatal(new Error('Kinmem stopped with work still running.')), STOP_WITHIN).unref();
   await service.stop();
   log.info('Kinmem has stopped');

@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Listening, startApi, startHealthProbe } from '#apps/api/index.js';
+import { type Listening, serveMetrics, startApi, startHealthProbe } from '#apps/api/index.js';
 import { startWorker } from '#apps/worker/index.js';
 import { SECOND } from '#libs/platform/clock.js';
 import { type Config, StartError } from '#libs/platform/config.js';
@@ -14,8 +14,9 @@ export type Mode = 'serve' | 'api' | 'worker';
 
 export interface Service extends Listening {
   platform: Platform;
+  metricsUrl: string | undefined;
   /** Finishes the requests and jobs under way, then closes everything. */
-  stop(): Promise<void>;
+  stop: () => Promise<void>;
 }
 
 export async function startService(mode: Mode, config: Config, options: PlatformOptions): Promise<Service> {
@@ -39,8 +40,10 @@ export async function startService(mode: Mode, config: Config, options: Platform
       mode === 'worker'
         ? await startHealthProbe(platform)
         : await startApi(platform, config.KINMEM_ADMIN_KEY ?? (await storedOperatorKey(config)));
-    running.push(listening.app);
-    return { ...listening, platform, stop };
+    running.push({ close: listening.stop });
+    const metrics = await serveMetrics(listening.app, platform);
+    if (metrics) running.push(metrics);
+    return { ...listening, metricsUrl: metrics?.url, platform, stop };
   } catch (error) {
     await stop();
     throw error;

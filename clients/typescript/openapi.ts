@@ -29,7 +29,7 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * The database answers
+         * The process can do its work
          * @description Access: public.
          */
         get: operations["ready"];
@@ -1517,15 +1517,17 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The database answers */
+            /** @description The process can do its work */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": {
+                        /** @description What it is serving without */
+                        down: ("queue" | "workers" | "embedder")[];
                         /** @enum {string} */
-                        status: "ok";
+                        status: "ok" | "degraded";
                     };
                 };
             };

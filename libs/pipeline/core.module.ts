@@ -3,6 +3,7 @@ import { Embeddings, MEMORY_SERVICES } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import { Database } from '#libs/platform/database/index.js';
 import { Log } from '#libs/platform/log.js';
+import { Health, Heartbeat, Metrics, Readings } from '#libs/platform/monitoring/index.js';
 import { type Platform, PLATFORM } from '#libs/platform/platform.js';
 import { Broker, Dispatcher, TaskRunner } from '#libs/platform/queue/index.js';
 import { TENANCY_SERVICES } from '#libs/tenancy/index.js';
@@ -23,16 +24,20 @@ import { TRANSFER_SERVICES } from './transfer/index.js';
 @Module({})
 export class CoreModule {
   static on(platform: Platform): DynamicModule {
-    const { clock, log, database, broker, embedder } = platform;
+    const { clock, log, database, broker, metrics, embedder } = platform;
     const providers = [
       { provide: PLATFORM, useValue: platform },
       { provide: Clock, useValue: clock },
       { provide: Log, useValue: log },
       { provide: Database, useValue: database },
       { provide: Broker, useValue: broker },
+      { provide: Metrics, useValue: metrics },
       { provide: Embeddings, useValue: new Embeddings(embedder, log) },
       Dispatcher,
       TaskRunner,
+      Heartbeat,
+      Health,
+      Readings,
       ...TENANCY_SERVICES,
       ...WEBHOOK_SERVICES,
       ...MEMORY_SERVICES,

@@ -5,11 +5,14 @@ import { z } from 'zod';
 const address = (protocol: RegExp, example: string) => z.url({ protocol, error: `must be a URL like ${example}` });
 const webAddress = address(/^https?$/, 'https://host/v1');
 const secret = z.string().regex(/^[!-~]{32,}$/, 'must be 32 or more ASCII characters, with no spaces');
+const port = z.coerce.number().int().min(0).max(65_535);
 
 const schema = z
   .object({
     HOST: z.string().default('127.0.0.1'),
-    PORT: z.coerce.number().int().min(0).max(65_535).default(7420),
+    PORT: port.default(7420),
+    KINMEM_METRICS_HOST: z.string().default('127.0.0.1'),
+    KINMEM_METRICS_PORT: port.optional(),
     DATABASE_URL: z
       .string()
       .regex(/^postgres(ql)?:\/\//, 'must be a URL like postgres://user:password@host/database')

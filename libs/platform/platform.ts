@@ -2,16 +2,12 @@ import type { PostgresPoolConfig } from 'bullmq';
 import type { Logger } from 'pino';
 import { Clock, SECOND } from './clock.js';
 import type { Config } from './config.js';
-import { type Database, openDatabase } from './database/index.js';
+import { type Database, openDatabase, Watchdog } from './database/index.js';
 import type { Backups } from './embedded/backups.js';
 import { createLogger } from './log.js';
-import {
-  createEmbedder,
-  createLanguageModel,
-  DEFAULT_EMBEDDING_MODEL,
-  type Embedder,
-  type LanguageModel,
-} from './models/index.js';
+import { createEmbedder, createLanguageModel, DEFAULT_EMBEDDING_MODEL, type LanguageModel } from './models/index.js';
+import { Metrics } from './monitoring/metrics.js';
+import { type ObservedEmbedder, observeEmbedder, observeLanguageModel } from './monitoring/observed-models.js';
 import { Broker, type BrokerConnection } from './queue/index.js';
 
 /** The injection token for `Platform`, for the few services that need a setting or a model itself. */
@@ -24,7 +20,8 @@ export interface Platform {
   clock: Clock;
   database: Database;
   broker: Broker;
-  embedder: Embedder | null;
+  metrics: Metrics;
+  embedder: ObservedEmbedder | null;
   languageModel: LanguageModel | null;
   /** Null on a Postgres server, which is backed up from outside. */
   backups: Backups | null;
@@ -40,7 +37,8 @@ export interface PlatformOptions {
 
 export async function openPlatform(config: Config, options: PlatformOptions): Promise<Platform> {
   const { clock = new Clock(), log = createLogger(config.KINMEM_LOG_LEVEL) } = options;
-  const embedder = openEmbedder(config, log);
+  const metrics = new Metrics();
+  const embedder = openEmbedder(config, log, metrics);
   const opened: ({ close(): Promise<void> } | null)[] = [embedder];
   const close = async () => {
     for (const each of opened.splice(0).reverse()) await each?.close();
@@ -57,8 +55,9 @@ export async function openPlatform(config: Config, options: PlatformOptions): Pr
       clock,
       database,
       broker,
+      metrics,
       embedder,
-      languageModel: openLanguageModel(config),
+      languageModel: openLanguageModel(config, metrics),
       backups: server.backups,
       close,
     };
@@ -69,8 +68,10 @@ export async function openPlatform(config: Config, options: PlatformOptions): Pr
 }
 
 async function openServer(config: Config, log: Logger, onFatal: (error: Error) => void) {
-  if (config.DATABASE_URL)
-    return { connection: { connectionString: config.DATABASE_URL }, backups: null, close: async () => {} };
+  if (config.DATABASE_URL) {
+    const watchdog = new Watchdog(config.DATABASE_URL, log);
+    return { connection: watchdog.connection, backups: null, close: () => watchdog.close() };
+  }
   const { openEmbeddedDatabase } = await import('./embedded/index.js');
   return openEmbeddedDatabase({ dataDir: config.KINMEM_DATA_DIR, log, onFatal });
 }
@@ -81,7 +82,7 @@ function brokerConnection({ DATABASE_URL, REDIS_URL }: Config, database: Postgre
   return { redisUrl: REDIS_URL, prefix: `kinmem:${/\/([^/?]*)(\?|$)/.exec(DATABASE_URL)?.[1]}` };
 }
 
-function openEmbedder(config: Config, log: Logger): Embedder | null {
+function openEmbedder(config: Config, log: Logger, metrics: Metrics): ObservedEmbedder | null {
   const model = config.KINMEM_EMBEDDING_MODEL ?? DEFAULT_EMBEDDING_MODEL;
   if (model === 'off') return null;
   const {
@@ -90,10 +91,10 @@ function openEmbedder(config: Config, log: Logger): Embedder | null {
     KINMEM_MODEL_CACHE: cacheDir,
     HF_ENDPOINT: hubUrl,
   } = config;
-  return createEmbedder({ model, url, apiKey, cacheDir, hubUrl, log });
+  return observeEmbedder(createEmbedder({ model, url, apiKey, cacheDir, hubUrl, log }), metrics);
 }
 
-function openLanguageModel(config: Config): LanguageModel | null {
+function openLanguageModel(config: Config, metrics: Metrics): LanguageModel | null {
   const {
     KINMEM_LLM_PROVIDER: provider,
     KINMEM_LLM_MODEL: model,
@@ -101,5 +102,6 @@ function openLanguageModel(config: Config): LanguageModel | null {
     KINMEM_LLM_API_KEY: apiKey,
   } = config;
   if (!provider || !model) return null;
-  return createLanguageModel({ provider, model, url, apiKey, timeoutMs: config.KINMEM_LLM_TIMEOUT_SECONDS * SECOND });
+  const timeoutMs = config.KINMEM_LLM_TIMEOUT_SECONDS * SECOND;
+  return observeLanguageModel(createLanguageModel({ provider, model, url, apiKey, timeoutMs }), metrics);
 }

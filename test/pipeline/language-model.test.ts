@@ -47,9 +47,13 @@ describe.each(['openai', 'anthropic'] as const)('with a model that speaks %s', (
   const kept = async () => contents(await app.memories('u')).sort();
   const summaryOf = async (session: string) => (await app.get(`/v1/sessions/${session}`, { user_id: 'u' })).summary;
   const change = (changes: Record<string, unknown>) => kinmem.operator.patch(`/v1/admin/tenants/${tenant.id}`, changes);
-  /** A flush skips the wait before a retry. */
+  /** Skips the waits before retries. Moving the clock would also end the lease of a task that is running. */
   async function outcome(session: string, end = false) {
+    const retry = { where: { attempts: { gt: 0 }, leasedUntil: null }, data: { dueAt: new Date(0) } };
     for (;;) {
+      await kinmem.api.platform.database.transaction({ tenantId: tenant.id, ownerId: 'u' }, (tx) =>
+        tx.task.updateMany(retry),
+      );
       const status = await app.flush('u', session, { wait_ms: 150, end });
       if (status !== 'pending') return status;
     }

@@ -28,6 +28,8 @@ let storage: Storage;
 let server: { connection: pg.PoolConfig; close(): Promise<void> };
 let login: pg.Pool;
 let database: Database;
+let everyTable: Map<string, Column[]>;
+/** Those that hold tenants' rows. */
 let tables: Map<string, Column[]>;
 
 const has = (table: string, column: string) => tables.get(table)!.some(({ name }) => name === column);
@@ -76,7 +78,8 @@ beforeAll(async () => {
     SELECT c.relname AS table, json_agg(json_build_object('name', attname, 'type', format_type(atttypid, atttypmod), 'required', attnotnull)) AS columns
     FROM pg_class c JOIN pg_attribute ON attrelid = c.oid AND attnum > 0 AND NOT attisdropped
     WHERE c.relnamespace = 'public'::regnamespace AND c.relkind IN ('r', 'p') AND c.relname <> '_prisma_migrations' GROUP BY 1`);
-  tables = new Map(rows.map((row) => [row.table, row.columns]));
+  everyTable = new Map(rows.map((row) => [row.table, row.columns]));
+  tables = new Map([...everyTable].filter(([name]) => name !== 'workers'));
 
   // With only the policies left in place, a row can be made up for any table, present or future.
   const loosening = await login.query(`
@@ -105,13 +108,22 @@ describe('row-level security, on every table, with no filter in the query', () =
   it('is forced, and the runtime role cannot bypass it', async () => {
     const unforced = await login.query(
       `SELECT relname FROM pg_class WHERE relname = ANY ($1) AND NOT (relrowsecurity AND relforcerowsecurity)`,
-      [[...tables.keys()]],
+      [[...everyTable.keys()]],
     );
     const role = await database.read(DIRECTORY, (query) =>
       query('SELECT rolsuper, rolbypassrls FROM pg_roles WHERE rolname = current_user'),
     );
     expect(unforced.rows).toEqual([]);
     expect(role).toEqual([{ rolsuper: false, rolbypassrls: false }]);
+  });
+
+  it("keeps the workers' heartbeats, which are no tenant's, to the directory", async () => {
+    const beat = (access: Access) =>
+      database.transaction(access, (tx) => tx.worker.createMany({ data: { id: randomUUID(), seenAt: new Date() } }));
+    await beat(DIRECTORY);
+    expect(await rowsOf(DIRECTORY, 'workers')).toHaveLength(1);
+    expect(await rowsOf(wholeTenant({ tenantId: ours }), 'workers')).toEqual([]);
+    await expect(beat(wholeTenant({ tenantId: ours }))).rejects.toThrow(/row-level security/);
   });
 
   it("shows an admin all of the tenant's rows and none of another's", async () => {
@@ -198,7 +210,7 @@ describe('the schema', () => {
     const modelled = Object.keys(Prisma.ModelName).map((model) =>
       Object.keys((Prisma as any)[`${model}ScalarFieldEnum`]).map(snake),
     );
-    const migrated = [...tables.values()].map((columns) =>
+    const migrated = [...everyTable.values()].map((columns) =>
       columns.filter(({ type }) => !/^(halfvec|bit)/.test(type)).map(({ name }) => name),
     );
     const comparable = (all: string[][]) => all.map((names) => names.sort().join()).sort();

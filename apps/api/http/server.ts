@@ -1,26 +1,30 @@
-import { randomUUID } from 'node:crypto';
 import { type DynamicModule, StandardSchemaValidationPipe } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { type Config, StartError } from '#libs/platform/config.js';
 import { KinmemError } from '#libs/platform/errors.js';
-import type { Log } from '#libs/platform/log.js';
+import type { Platform } from '#libs/platform/platform.js';
+import { drainable } from './drain.js';
 import { parseJsonBody } from './json-body.js';
+import { observeRequests, requestId } from './observe.js';
 import { invalidInput, ProblemFilter, sendProblem } from './problems.js';
 import type { BodyRule } from './route.js';
 
 const BODY_BYTES = 4 * 1024 * 1024;
 
-export async function createServer(module: DynamicModule, log: Log): Promise<NestFastifyApplication> {
+export async function createServer(module: DynamicModule, { log, metrics }: Platform): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
     bodyLimit: BODY_BYTES,
     // The schemas limit ids, and say so; the router would only answer that there is no such route.
     routerOptions: { maxParamLength: 16_384 },
-    genReqId: () => randomUUID(),
+    genReqId: requestId,
+    // The requests have been drained by then. Node would wait a minute for a connection that has yet to send one.
+    forceCloseConnections: true,
     frameworkErrors: (error: FastifyError, _: FastifyRequest, reply: FastifyReply) => sendProblem(reply, error, log),
   });
   const fastify = adapter.getInstance();
+  observeRequests(fastify, log, metrics);
   fastify.removeAllContentTypeParsers();
   fastify.addContentTypeParser(
     'application/json',
@@ -32,10 +36,6 @@ export async function createServer(module: DynamicModule, log: Log): Promise<Nes
     done(request.is404 || streamedType(request) ? null : wrongType('application/json')),
   );
   fastify.addHook('preValidation', async (request) => refuseMisplacedFields(request));
-  fastify.addHook('onResponse', async ({ id, method, routeOptions: { url: route } }, reply) => {
-    if (route?.startsWith('/v1/'))
-      log.info({ request: id, method, route, status: reply.statusCode, ms: Math.round(reply.elapsedTime) });
-  });
 
   const app = await NestFactory.create<NestFastifyApplication>(module, adapter, {
     logger: false,
@@ -72,12 +72,15 @@ function refuseMisplacedFields(request: FastifyRequest): void {
 export interface Listening {
   url: string;
   app: NestFastifyApplication;
+  /** Finishes the requests under way, then closes. */
+  stop: () => Promise<void>;
 }
 
 export async function listen(app: NestFastifyApplication, { HOST, PORT }: Config): Promise<Listening> {
+  const drain = drainable(app);
   await app.listen(PORT, HOST).catch(async (cause: Error) => {
     await app.close();
     throw new StartError(`HOST, PORT: ${cause.message}`, { cause });
   });
-  return { url: await app.getUrl(), app };
+  return { url: await app.getUrl(), app, stop: () => drain().then(() => app.close()) };
 }

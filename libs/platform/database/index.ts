@@ -5,3 +5,4 @@ export { openDatabase } from './open.js';
 export { isOutage } from './outage.js';
 export { byId, newestFirst, type Page, type PageRequest, toPage } from './page.js';
 export { type Access, DIRECTORY, type OwnerKey, ownerKey, type Scope, TEAM, wholeTenant } from './scope.js';
+export { Watchdog } from './watchdog.js';

@@ -1,7 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createPostgresBackend, type JobSchedulerJson, type PostgresConnectionOptions, Queue, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import { z } from 'zod';
-import { type Log, withoutText } from '../log.js';
+import { SECOND } from '../clock.js';
+import { type Log, recurringWarning } from '../log.js';
 import { type Lane, LANE_CONCURRENCY } from './catalogue.js';
 
 const payload = z.object({ tenantId: z.uuid(), taskId: z.uuid() });
@@ -13,28 +15,53 @@ const nightlyPayload = payload.pick({ tenantId: true });
 
 const CLEAN_UP = { removeOnComplete: true, removeOnFail: true };
 
+/** A job that a dead worker had taken blocks its id until it is found stalled, so that should not outlast a task's lease. */
+const RECOVERY = { lockDuration: 15 * SECOND, stalledInterval: 5 * SECOND, runRetryDelay: 2 * SECOND };
+
+/**
+ * In an outage a producer fails at once, since the sweep makes up for it, and a consumer waits. Either drops a connection
+ * that has gone silent. A consumer's waits for a job last ten seconds at most.
+ */
+const REDIS_OPTIONS = {
+  producer: { enableOfflineQueue: false, socketTimeout: 5 * SECOND },
+  consumer: { maxRetriesPerRequest: null, socketTimeout: 15 * SECOND },
+};
+const ANSWER_WITHIN = 2 * SECOND;
+
 type QueueName = Lane | typeof NIGHTLY;
-type Producer = Pick<Queue, 'addBulk' | 'getJobSchedulers' | 'upsertJobScheduler' | 'removeJobScheduler'>;
+type Consumer = Pick<Worker, 'pause' | 'close'>;
 
 export type BrokerConnection = { redisUrl: string; prefix: string } | { postgres: PostgresConnectionOptions };
 
-interface Closable {
-  close(): Promise<void>;
-  on(event: 'error', listener: (error: Error) => void): unknown;
-}
-
 /** BullMQ, on Redis or on Postgres. */
 export class Broker {
-  private readonly queues = new Map<QueueName, Closable & Producer>();
-  private readonly workers: Closable[] = [];
+  private readonly queues = new Map<QueueName, Queue>();
+  private readonly workers: Consumer[] = [];
+  private readonly running = new Set<Promise<void>>();
   private readonly clients: Redis[] = [];
-  private lastComplaint = 0;
+  private readonly complain: (error: unknown) => void;
+  private producer: Redis | undefined;
+  private question: Promise<boolean> | undefined;
   private closed = false;
 
   constructor(
     private readonly connection: BrokerConnection,
-    private readonly log: Log,
-  ) {}
+    log: Log,
+  ) {
+    this.complain = recurringWarning(log, 'the queue cannot be reached; work waits in the database');
+  }
+
+  /** Whether the queue answers just now. Callers share a question that is still open, so none pile up in an outage. */
+  async reachable(): Promise<boolean> {
+    this.question ??= this.queue(NIGHTLY)
+      .isPaused()
+      .then(
+        () => true,
+        () => false,
+      )
+      .finally(() => (this.question = undefined));
+    return Promise.race([this.question, sleep(ANSWER_WITHIN, false, { ref: false })]);
+  }
 
   /** A job whose id is already queued is dropped. */
   async add(lane: Lane, jobs: { id: string; kind: string; data: JobPayload }[]): Promise<void> {
@@ -44,7 +71,7 @@ export class Broker {
   }
 
   consume(lane: Lane, handle: (job: JobPayload) => Promise<void>): void {
-    this.work(lane, LANE_CONCURRENCY[lane], (job) => handle(payload.parse(job.data)));
+    this.work(lane, LANE_CONCURRENCY[lane], (data) => handle(payload.parse(data)));
   }
 
   /** Leaves one job scheduler for each tenant in `zones`, at that hour of its day, and none for any other. */
@@ -66,12 +93,16 @@ export class Broker {
   }
 
   consumeNightly(handle: (tenantId: string) => Promise<void>): void {
-    this.work(NIGHTLY, 1, (job) => handle(nightlyPayload.parse(job.data).tenantId));
+    this.work(NIGHTLY, 1, (data) => handle(nightlyPayload.parse(data).tenantId));
   }
 
-  /** Waits for running jobs. */
+  /** Waits for running jobs. BullMQ's own way to do that also waits for the queue, for ever if it is down. */
   async stopConsuming(): Promise<void> {
-    await Promise.all(this.workers.splice(0).map((worker) => worker.close()));
+    const workers = this.workers.splice(0);
+    await Promise.all(workers.map((worker) => worker.pause(true)));
+    while (this.running.size) await Promise.allSettled(this.running);
+    const force = !(await this.reachable());
+    await Promise.all(workers.map((worker) => worker.close(force)));
   }
 
   async close(): Promise<void> {
@@ -80,47 +111,48 @@ export class Broker {
     for (const client of this.clients) client.disconnect();
   }
 
-  private work(name: QueueName, concurrency: number, process: (job: { data: unknown }) => Promise<void>): void {
-    const via = this.connection;
+  private work(name: QueueName, concurrency: number, handle: (data: unknown) => Promise<void>): void {
+    const process = (job: { data: unknown }) => {
+      const run = handle(job.data).finally(() => this.running.delete(run));
+      this.running.add(run);
+      return run;
+    };
+    const [via, options] = [this.connection, { concurrency, ...RECOVERY }];
     const worker =
       'postgres' in via
-        ? new Worker(name, process, { concurrency, connection: via.postgres }, createPostgresBackend)
+        ? new Worker(name, process, { ...options, connection: via.postgres }, createPostgresBackend)
         : new Worker(name, process, {
-            concurrency,
+            ...options,
             prefix: via.prefix,
             connection: this.redis(via.redisUrl, 'consumer'),
           });
-    this.workers.push(this.watched(worker));
+    this.workers.push((worker as Worker).on('error', this.complain));
   }
 
-  private queue(lane: QueueName) {
+  private queue(name: QueueName): Queue {
     if (this.closed) throw new Error('The queue has been closed');
+    return this.queues.get(name) ?? this.open(name);
+  }
+
+  private open(name: QueueName): Queue {
     const via = this.connection;
-    if (!this.queues.has(lane)) {
-      const queue =
-        'postgres' in via
-          ? new Queue(lane, { connection: via.postgres }, createPostgresBackend)
-          : new Queue(lane, { prefix: via.prefix, connection: this.redis(via.redisUrl, 'producer') });
-      this.queues.set(lane, this.watched(queue as Queue));
-    }
-    return this.queues.get(lane)!;
+    const queue = (
+      'postgres' in via
+        ? new Queue(name, { connection: via.postgres }, createPostgresBackend)
+        : new Queue(name, { prefix: via.prefix, connection: (this.producer ??= this.redis(via.redisUrl, 'producer')) })
+    ) as Queue;
+    this.queues.set(name, queue.on('error', this.complain));
+    // BullMQ remembers a failed first connection for good, so the next use gets a new queue.
+    queue.waitUntilReady().catch(() => {
+      this.queues.delete(name);
+      queue.close().catch(this.complain);
+    });
+    return queue;
   }
 
-  /** In an outage a producer fails at once, since the sweep makes up for it, and a consumer waits. */
-  private redis(url: string, side: 'producer' | 'consumer'): Redis {
-    const client = new Redis(url, side === 'producer' ? { enableOfflineQueue: false } : { maxRetriesPerRequest: null });
-    this.clients.push(client.on('error', (error) => this.complain(error)));
+  private redis(url: string, side: keyof typeof REDIS_OPTIONS): Redis {
+    const client = new Redis(url, REDIS_OPTIONS[side]).on('error', this.complain);
+    this.clients.push(client);
     return client;
-  }
-
-  private watched<T extends Closable>(emitter: T): T {
-    emitter.on('error', (error) => this.complain(error));
-    return emitter;
-  }
-
-  private complain(error: Error): void {
-    if (Date.now() - this.lastComplaint < 30_000) return;
-    this.lastComplaint = Date.now();
-    this.log.warn({ error: withoutText(error) }, 'the queue cannot be reached; work waits in the database');
   }
 }

@@ -1,33 +1,40 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Clock } from '../clock.js';
 import { Database, DIRECTORY, wholeTenant } from '../database/index.js';
-import { Log, withoutText } from '../log.js';
+import { Log, recurringWarning } from '../log.js';
 import { Broker } from './broker.js';
 import { type Lane, TASK_LANES, type TaskKind } from './catalogue.js';
 
 /** A tenant has only this many jobs of a kind queued at once, so its backlog never stands in front of another's work. */
 const QUEUED_PER_KIND = 4;
 
-const READY = 'due_at <= $1 AND (leased_until IS NULL OR leased_until < $1)';
+/** A task that is due at `$1`, and that no worker holds. */
+export const READY = 'due_at <= $1 AND (leased_until IS NULL OR leased_until < $1)';
 
+/** This runs after every job, so it reads only the head of each range of the index, however long the backlog is. */
 const NEXT_TASKS = `
-  SELECT task.* FROM unnest($3::text[]) AS kinds (name), LATERAL (
-    SELECT id, kind, revision FROM tasks WHERE tenant_id = $2 AND kind = kinds.name AND ${READY}
-    ORDER BY urgent DESC, due_at LIMIT ${QUEUED_PER_KIND}
+  SELECT id, kind, revision FROM unnest($3::text[]) AS kinds (name), LATERAL (
+    SELECT head.* FROM (VALUES (true), (false)) AS ranks (urgency), LATERAL (
+      SELECT * FROM tasks WHERE tenant_id = $2 AND kind = kinds.name AND urgent = ranks.urgency AND ${READY}
+      ORDER BY due_at, id LIMIT ${QUEUED_PER_KIND}
+    ) head ORDER BY urgent DESC, due_at, id LIMIT ${QUEUED_PER_KIND}
   ) task`;
 
 /** Moves due tasks from the database to the queue. */
 @Injectable()
 export class Dispatcher implements OnModuleDestroy {
   private readonly underWay = new Map<string, { again: boolean }>();
+  private readonly complain: (error: unknown) => void;
   private stopped = false;
 
   constructor(
     private readonly database: Database,
     private readonly broker: Broker,
     private readonly clock: Clock,
-    private readonly log: Log,
-  ) {}
+    log: Log,
+  ) {
+    this.complain = recurringWarning(log, 'due tasks could not be queued');
+  }
 
   /** Call after a commit that made work due. Nobody waits for it: whatever it misses, the sweep finds. */
   wake(tenantId: string): void {
@@ -56,7 +63,7 @@ export class Dispatcher implements OnModuleDestroy {
         await this.dispatch(tenantId);
       }
     } catch (error) {
-      if (!this.stopped) this.log.warn({ tenantId, error: withoutText(error) }, 'due tasks could not be queued');
+      if (!this.stopped) this.complain(error);
     } finally {
       this.underWay.delete(tenantId);
     }

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Clock, later, MINUTE, SECOND } from '../clock.js';
+import { Clock, HOUR, later, MINUTE, SECOND } from '../clock.js';
 import { Database, type Task, type Transaction, wholeTenant } from '../database/index.js';
 import { Log, withoutText } from '../log.js';
+import { ModelFailure } from '../models/model-failure.js';
+import { Metrics } from '../monitoring/metrics.js';
 import type { JobPayload } from './broker.js';
 import type { TaskHandler, TaskKind } from './catalogue.js';
 import { Dispatcher } from './dispatcher.js';
@@ -9,8 +11,10 @@ import { Dispatcher } from './dispatcher.js';
 /** A dead worker's task is free again this soon. */
 const LEASE = 20 * SECOND;
 
-export function backOff(attempts: number): number {
-  return Math.min(2 * SECOND * 3 ** (attempts - 1), 10 * MINUTE);
+/** A model server that asks for a longer wait gets it, within reason. */
+function backOff(attempts: number, error: unknown): number {
+  const asked = error instanceof ModelFailure ? (error.retryAfterMs ?? 0) : 0;
+  return Math.max(Math.min(2 * SECOND * 3 ** (attempts - 1), 10 * MINUTE), Math.min(asked, HOUR));
 }
 
 /** Runs one task under a lease, and records whether it is done, due again or to be retried. */
@@ -20,6 +24,7 @@ export class TaskRunner {
     private readonly database: Database,
     private readonly dispatcher: Dispatcher,
     private readonly clock: Clock,
+    private readonly metrics: Metrics,
     private readonly log: Log,
   ) {}
 
@@ -27,12 +32,16 @@ export class TaskRunner {
     const task = await this.claim(job);
     if (!task) return;
     const renewal = setInterval(() => void this.renew(task).catch(() => undefined), LEASE / 4);
+    const { id, kind, tenantId, attempts } = task;
+    const end = this.metrics.tasks.startTimer({ kind });
     try {
-      await this.finish(task, await handlers[task.kind as TaskKind].run(task));
+      await this.finish(task, await handlers[kind as TaskKind].run(task));
+      end({ outcome: 'ok' });
     } catch (error) {
-      const { kind, tenantId, attempts } = task;
-      this.log.warn({ kind, tenantId, attempts, error: withoutText(error) }, 'a task failed and will be retried');
-      await this.retry(task);
+      end({ outcome: 'failed' });
+      const about = { task: id, kind, tenantId, attempts, error: withoutText(error) };
+      this.log.warn(about, 'a task failed and will be retried');
+      await this.retry(task, backOff(attempts, error));
     } finally {
       clearInterval(renewal);
     }
@@ -57,19 +66,23 @@ export class TaskRunner {
     );
   }
 
-  /** A changed revision means that more work was asked for meanwhile, so the task stays. */
-  private async finish({ tenantId, id, revision }: Task, next: Date | null): Promise<void> {
+  /**
+   * A changed revision means that more work was asked for meanwhile, so the task stays. So do changed attempts: a crash of
+   * the database has then undone the claim, and new work may have reached the same revision.
+   */
+  private async finish({ tenantId, id, revision, attempts }: Task, next: Date | null): Promise<void> {
     await this.inTenant({ tenantId }, async (tx) => {
-      if (!next && (await tx.task.deleteMany({ where: { tenantId, id, revision } })).count) return;
+      if (!next && (await tx.task.deleteMany({ where: { tenantId, id, revision, attempts } })).count) return;
       await tx.$executeRaw`
         UPDATE tasks SET leased_until = NULL, attempts = 0, revision = revision + 1,
-          due_at = CASE WHEN revision = ${revision} THEN ${next}::timestamptz ELSE least(due_at, ${next}::timestamptz) END
+          due_at = CASE WHEN revision = ${revision} AND attempts = ${attempts} THEN ${next}::timestamptz
+            ELSE least(due_at, ${next}::timestamptz) END
         WHERE tenant_id = ${tenantId}::uuid AND id = ${id}::uuid`;
     });
   }
 
-  private async retry({ tenantId, id, attempts }: Task): Promise<void> {
-    const dueAt = later(this.clock.now(), backOff(attempts));
+  private async retry({ tenantId, id }: Task, wait: number): Promise<void> {
+    const dueAt = later(this.clock.now(), wait);
     const data = { dueAt, leasedUntil: null, urgent: false, revision: { increment: 1 } };
     await this.inTenant({ tenantId }, (tx) => tx.task.updateMany({ where: { tenantId, id }, data }));
   }

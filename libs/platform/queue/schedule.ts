@@ -9,7 +9,10 @@ export interface TaskRequest {
   urgent?: boolean;
 }
 
-/** Records work in the transaction of its cause. A task for the same subject is moved, which debounces it. */
+/**
+ * Records work in the transaction of its cause. A task for the same subject is moved, which debounces it. One that waits
+ * to be retried stays put, or a caller who keeps asking would use up its attempts within a second.
+ */
 export async function scheduleTask(tx: Transaction, owner: OwnerKey, request: TaskRequest): Promise<void> {
   const { kind, subject = '', dueAt, urgent = false } = request;
   await tx.$executeRaw`
@@ -19,7 +22,7 @@ export async function scheduleTask(tx: Transaction, owner: OwnerKey, request: Ta
       revision = tasks.revision + 1,
       urgent = tasks.urgent OR excluded.urgent,
       due_at = CASE
-        WHEN tasks.attempts > 0 AND tasks.leased_until IS NULL AND NOT excluded.urgent THEN tasks.due_at
+        WHEN tasks.attempts > 0 AND tasks.leased_until IS NULL THEN tasks.due_at
         WHEN tasks.urgent THEN least(tasks.due_at, excluded.due_at)
         ELSE excluded.due_at
       END`;

@@ -359,7 +359,13 @@ CREATE TABLE tasks (
   FOREIGN KEY (tenant_id, owner_id) REFERENCES owners ON DELETE CASCADE
 );
 CREATE INDEX tasks_due ON tasks (due_at);
-CREATE INDEX tasks_due_in_tenant ON tasks (tenant_id, due_at);
+CREATE INDEX tasks_in_turn ON tasks (tenant_id, kind, urgent, due_at, id);
+
+-- The running workers' heartbeats. It is the one table that belongs to no tenant.
+CREATE TABLE workers (
+  id uuid PRIMARY KEY,
+  seen_at timestamptz(3) NOT NULL
+);
 
 -- Search index
 
@@ -537,7 +543,7 @@ DECLARE
     'reviews,reminders,webhook_deliveries,tasks,search_items,postings,term_counts,vectors}';
   name text;
 BEGIN
-  FOREACH name IN ARRAY '{tenants,operator_acts}' || administered || owned LOOP
+  FOREACH name IN ARRAY '{tenants,operator_acts,workers}' || administered || owned LOOP
     EXECUTE format('ALTER TABLE %I ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY', name);
   END LOOP;
 
@@ -561,8 +567,9 @@ BEGIN
     EXECUTE format('CREATE POLICY projects ON %I AS RESTRICTIVE USING (project IS NULL OR %2$s IS NULL OR %2$s ? project)', name, projects);
   END LOOP;
 
-  -- The one path across tenants, for key look-up, the operator's lists and the sweep. It reads only, and no conversation text.
+  -- The one path across tenants, for key look-up, the operator's lists and the sweep. It reads no conversation text, and writes only heartbeats.
   FOREACH name IN ARRAY '{tenants,api_keys,operator_acts,tasks}'::text[] LOOP
     EXECUTE format('CREATE POLICY directory ON %I FOR SELECT USING (%s)', name, directory);
   END LOOP;
+  EXECUTE format('CREATE POLICY directory ON workers USING (%s)', directory);
 END $$;

@@ -1,0 +1,27 @@
+import { Inject, Injectable } from '@nestjs/common';
+import { type Platform, PLATFORM } from '../platform.js';
+import { Heartbeat } from './heartbeat.js';
+
+export const PARTS = ['database', 'queue', 'workers', 'embedder'] as const;
+export type Part = (typeof PARTS)[number];
+
+@Injectable()
+export class Health {
+  constructor(
+    @Inject(PLATFORM) private readonly platform: Platform,
+    private readonly heartbeat: Heartbeat,
+  ) {}
+
+  /** The parts that do not work just now, as this process finds them. With no database, `workers` is null. */
+  async check(): Promise<{ down: Part[]; workers: number | null }> {
+    const { broker, embedder } = this.platform;
+    const [workers, queue] = await Promise.all([this.heartbeat.living().catch(() => null), broker.reachable()]);
+    const works: Record<Part, boolean> = {
+      database: workers !== null,
+      queue,
+      workers: Boolean(workers),
+      embedder: !embedder || (embedder.ready && !embedder.failing),
+    };
+    return { down: PARTS.filter((part) => !works[part]), workers };
+  }
+}

@@ -1,0 +1,45 @@
+import { Injectable } from '@nestjs/common';
+import { Clock, later, SECOND } from '../clock.js';
+import { Database, DIRECTORY, newId } from '../database/index.js';
+import { Broker } from '../queue/index.js';
+
+/** A worker that has been silent for so long counts as dead. */
+const SILENCE = 30 * SECOND;
+
+/** Workers say in the database that they can take jobs, so that any process can tell when none does. */
+@Injectable()
+export class Heartbeat {
+  private readonly id = newId();
+
+  constructor(
+    private readonly database: Database,
+    private readonly broker: Broker,
+    private readonly clock: Clock,
+  ) {}
+
+  async beat(): Promise<void> {
+    if (!(await this.broker.reachable())) return;
+    const seenAt = this.clock.now();
+    await this.database.transaction(DIRECTORY, async (tx) => {
+      await tx.$executeRaw`SET LOCAL synchronous_commit = off`;
+      await tx.$executeRaw`
+        INSERT INTO workers VALUES (${this.id}::uuid, ${seenAt}) ON CONFLICT (id) DO UPDATE SET seen_at = ${seenAt}`;
+      await tx.$executeRaw`
+        DELETE FROM workers WHERE id IN (
+          SELECT id FROM workers WHERE seen_at < ${later(seenAt, -SILENCE)} FOR UPDATE SKIP LOCKED)`;
+    });
+  }
+
+  async leave(): Promise<void> {
+    await this.database.transaction(DIRECTORY, (tx) => tx.worker.deleteMany({ where: { id: this.id } }));
+  }
+
+  /** How many workers can take jobs. */
+  async living(): Promise<number> {
+    const since = later(this.clock.now(), -SILENCE);
+    const alive = await this.database.read(DIRECTORY, (query) =>
+      query('SELECT FROM workers WHERE seen_at >= $1', [since]),
+    );
+    return alive.length;
+  }
+}
