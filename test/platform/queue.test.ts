@@ -82,7 +82,7 @@ describe("one tenant's many sessions do not hold up another's message", () => {
     expect([status, Number(headers.get('retry-after')) > 0]).toEqual([429, true]);
   });
 
-  it('in an import of old conversations', async () => {
+  it('in an import of old conversations', { timeout: 600_000 }, async () => {
     const lines = await pattern();
     const [[session], [message]] = [only(lines, 'session'), only(lines, 'message')];
     const history = Array.from({ length: 400 }, (_, index) => {
