@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Clock, later, SECOND } from '../clock.js';
-import { Database, DIRECTORY, newId } from '../database/index.js';
+import { Database, DIRECTORY, newId, type Transaction } from '../database/index.js';
 import { Broker } from '../queue/index.js';
 
 /** A worker that has been silent for so long counts as dead. */
@@ -20,14 +20,12 @@ export class Heartbeat {
   async beat(): Promise<void> {
     if (!(await this.broker.reachable())) return;
     const seenAt = this.clock.now();
-    await this.database.transaction(DIRECTORY, async (tx) => {
-      await tx.$executeRaw`SET LOCAL synchronous_commit = off`;
-      await tx.$executeRaw`
-        INSERT INTO workers VALUES (${this.id}::uuid, ${seenAt}) ON CONFLICT (id) DO UPDATE SET seen_at = ${seenAt}`;
-      await tx.$executeRaw`
+    const record = (tx: Transaction) => tx.$executeRaw`
+      WITH forgotten AS (
         DELETE FROM workers WHERE id IN (
-          SELECT id FROM workers WHERE seen_at < ${later(seenAt, -SILENCE)} FOR UPDATE SKIP LOCKED)`;
-    });
+          SELECT id FROM workers WHERE id <> ${this.id}::uuid AND seen_at < ${later(seenAt, -SILENCE)} FOR UPDATE SKIP LOCKED))
+      INSERT INTO workers VALUES (${this.id}::uuid, ${seenAt}) ON CONFLICT (id) DO UPDATE SET seen_at = ${seenAt}`;
+    await this.database.transaction(DIRECTORY, record, { durable: false });
   }
 
   async leave(): Promise<void> {

@@ -30,31 +30,19 @@ export function observeLanguageModel(model: LanguageModel, metrics: Metrics): La
   };
 }
 
+/** The result inherits all else from `embedder`, whose state changes as its model loads. */
 export function observeEmbedder(embedder: Embedder, metrics: Metrics): ObservedEmbedder {
-  let failing = false;
-  return {
-    model: embedder.model,
-    get ready() {
-      return embedder.ready;
-    },
-    get unreachable() {
-      return embedder.unreachable;
-    },
-    get failing() {
-      return failing;
-    },
-    whenReady: () => embedder.whenReady(),
-    close: () => embedder.close(),
-    async embed(texts, purpose, signal) {
-      const end = metrics.modelCalls.startTimer({ model: 'embedding' });
-      const vectors = await embedder.embed(texts, purpose, signal).catch((error: unknown) => {
-        end({ outcome: signal?.aborted ? 'abandoned' : outcomeOf(error) });
-        failing ||= !signal?.aborted;
-        throw error;
-      });
-      end({ outcome: 'ok' });
-      failing = false;
-      return vectors;
-    },
+  const embed: Embedder['embed'] = async (texts, purpose, signal) => {
+    const end = metrics.modelCalls.startTimer({ model: 'embedding' });
+    const vectors = await embedder.embed(texts, purpose, signal).catch((error: unknown) => {
+      end({ outcome: signal?.aborted ? 'abandoned' : outcomeOf(error) });
+      observed.failing ||= !signal?.aborted;
+      throw error;
+    });
+    end({ outcome: 'ok' });
+    observed.failing = false;
+    return vectors;
   };
+  const observed = Object.assign(Object.create(embedder) as Embedder, { embed, failing: false });
+  return observed;
 }
