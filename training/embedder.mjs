@@ -6,8 +6,10 @@ import { deserialize, serialize } from 'node:v8';
 import { pino } from 'pino';
 import { createEmbedder, DEFAULT_EMBEDDING_MODEL } from '#libs/platform/models/index.js';
 
-const taggerFile = readFileSync(new URL('../models/tagger.safetensors', import.meta.url));
-const TAGGER_VERSION = createHash('sha256').update(taggerFile).digest('hex').slice(0, 12);
+const versionOf = (tagger) =>
+  createHash('sha256')
+    .update(readFileSync(new URL(`../models/${tagger}.safetensors`, import.meta.url)))
+    .digest('hex');
 
 /** The default model, with its results kept between runs. It loads only for a text not seen before. */
 export function cachedEmbedder() {
@@ -29,10 +31,14 @@ export function cachedEmbedder() {
     };
   }
 
+  const taggers = {};
   return {
     model: DEFAULT_EMBEDDING_MODEL,
     embed: cached(DEFAULT_EMBEDDING_MODEL, (texts) => embedder.embed(texts, 'document')),
-    tagger: cached(`tags-${TAGGER_VERSION}`, (texts) => embedder.tagger(texts)),
+    tagger(name, texts) {
+      taggers[name] ??= cached(versionOf(name), (missing) => embedder.tagger(name, missing));
+      return taggers[name](texts);
+    },
     async close() {
       for (const [path, results] of caches) writeFileSync(path, serialize(results));
       await embedder?.close();

@@ -1,7 +1,10 @@
-import { describe, expect, test } from 'vitest';
+import { pino } from 'pino';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { readSentence } from '#libs/language/claims/index.js';
 import { columnsOf } from '#libs/memory/reading.js';
 import { matchReading } from '#libs/pipeline/reconcile/match.js';
+import { weigh } from '#libs/pipeline/reconcile/replacements.js';
+import { createEmbedder, DEFAULT_EMBEDDING_MODEL } from '#libs/platform/models/index.js';
 
 const day = (date) => new Date(`2031-03-0${date}T10:00Z`);
 const read = (text, date) => readSentence(text, { at: day(date), timezone: 'UTC' });
@@ -17,19 +20,14 @@ const known = (text, similarity: number | null = null, changes = {}): any => ({
   similarity,
 });
 const retired = (text, related) =>
-  matchReading(read(text, 5), related, { duplicateAbove: 0.95, saidAt: day(5), calibrated: true }).rivals.map(
-    ({ id }) => id,
-  );
+  matchReading(read(text, 5), related, { duplicateAbove: 0.95, saidAt: day(5) }).rivals.map(({ id }) => id);
 
 const PHARMACY = 'i get my prescriptions at larkmoor pharmacy';
 const SWITCHED = 'i switched all my meds get filled over at dunwick drugs now';
 
 describe('an announced change', () => {
   test.each([
-    [PHARMACY, SWITCHED],
     ['we use poetry for python dependencies', 'we use pdm for python dependencies these days'],
-    ['our babysitter is called maribel', "we've got someone new watching the kids josie she took over for good"],
-    ['we record screencasts with loom', 'we record screencasts with tella from now on'],
     ['我看牙都找祁大夫', '我看牙现在都找鄢大夫了'],
     ['监控用的是 Zabbix', '迁完了，指标告警全归 Prometheus 管，老的那套已经下线'],
     ['家里带孩子的保姆是桂姨', '我们换人了现在看娃的是芳姐'],
@@ -70,15 +68,38 @@ describe('an announced change', () => {
   test('replaces nothing more when it is said again', () => {
     expect(retired(SWITCHED, [known(SWITCHED, 1), known(PHARMACY, 0.5)])).toEqual([]);
   });
+});
 
-  test('takes no evidence from an embedder that finds everything near', () => {
-    const others = ['We use Quillo', 'I like jazz', 'I like tea', 'I like rain'];
-    const text = 'we switched the invoices over to Lago for good, the old one is closed';
-    expect(
-      retired(
-        text,
-        others.map((other) => known(other, 0.85)),
-      ),
-    ).toEqual([]);
+describe('with the tagger', () => {
+  let embedder;
+  beforeAll(() => {
+    embedder = createEmbedder({ model: DEFAULT_EMBEDDING_MODEL, log: pino({ level: 'silent' }) });
+    return embedder.whenReady();
+  });
+  afterAll(() => embedder.close());
+
+  async function replaces(old, text) {
+    const weighed = await weigh(read(text, 5), [{ reading: read(old, 1), similarity: null }], embedder.tagger);
+    return (
+      matchReading(read(text, 5), [known(old)], { duplicateAbove: 0.95, saidAt: day(5), weighed }).rivals.length > 0
+    );
+  }
+
+  test.each([
+    [PHARMACY, SWITCHED, true],
+    ['our babysitter is called maribel', "we've got someone new watching the kids josie she took over for good", true],
+    ['we record screencasts with loom', 'we record screencasts with tella from now on', true],
+    ['Our wiki is on Confluence', 'all the team docs live in Outline from now on', true],
+    ['我的车是一辆轩逸', '车换了，现在开的是一台海豹', true],
+    ['I drive a Corsa', 'I park the car on Elm Road now', false],
+    ['the billing service listens on port 7001', 'the billing service is owned by Femi now', false],
+    ['周会在三楼会议室开', '周会改成每次四十分钟了', false],
+  ])('%s, then %s: replaced is %s', async (old, text, expected) => {
+    expect(await replaces(old, text)).toBe(expected);
+  });
+
+  test('leaves a memory that it has not weighed', () => {
+    const matching = { duplicateAbove: 0.95, saidAt: day(5), weighed: new Map() };
+    expect(matchReading(read(SWITCHED, 5), [known(PHARMACY)], matching).rivals).toEqual([]);
   });
 });

@@ -207,7 +207,7 @@ describe('relate', () => {
   const judged = pairs.map((pair) => {
     const [a, b] = [stored(pair.a), stored(pair.b)];
     const firm = relation(a, b, pair.similarity);
-    const inferred = firm === 'unrelated' && findPredecessor(b, [{ reading: a, similarity: pair.similarity }]);
+    const inferred = firm === 'unrelated' && findPredecessor(b, [{ reading: a }]);
     return { ...pair, readings: [a, b], firm, found: inferred ? 'conflict' : firm };
   });
 

@@ -1,4 +1,4 @@
-"""Fits the tagger: low-rank changes to some layers of the default embedding model, and a head on each token.
+"""Fits a tagger: low-rank changes to some layers of the default embedding model, and a head on each token.
 
 Usage: python training/tagger/fit.py EXAMPLES.json TAGGER.safetensors
 """
@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModel
 
-# Lower layers stay as published, so each turn passes them once. The last layer serves pooling, and is left out.
+# Lower layers stay as published, so each text passes them once. The last layer serves pooling, and is left out.
 TUNED = range(5, 11)
 # In the order in which a layer multiplies by them.
 MATRICES = [
@@ -27,11 +27,7 @@ MATRICES = [
     "output.dense",
 ]
 RANK = 16
-EPOCHS = 3
-BATCH = 32
-RATE = 2e-3
 SMOOTHING = 0.02
-KINDS = 3
 UNLABELLED = -100
 
 
@@ -59,23 +55,23 @@ def through(layers: nn.ModuleList, states: Tensor, lengths: list[int]) -> Tensor
     return states
 
 
-def batches_of_like_length(lengths: list[int]) -> list[list[int]]:
+def batches_of_like_length(lengths: list[int], size: int = 32) -> list[list[int]]:
     order = sorted(range(len(lengths)), key=lambda index: lengths[index] + 3 * random.random())
-    batches = [order[start : start + BATCH] for start in range(0, len(order), BATCH)]
+    batches = [order[start : start + size] for start in range(0, len(order), size)]
     random.shuffle(batches)
     return batches
 
 
 @torch.no_grad()
-def through_lower_layers(model: nn.Module, turns: list[dict[str, list[int]]]) -> list[Example]:
+def through_lower_layers(model: nn.Module, texts: list[dict[str, list[int]]]) -> list[Example]:
     examples = []
-    for batch in batches_of_like_length([len(turn["ids"]) for turn in turns]):
-        ids = [torch.tensor(turns[index]["ids"]) for index in batch]
+    for batch in batches_of_like_length([len(text["ids"]) for text in texts]):
+        ids = [torch.tensor(texts[index]["ids"]) for index in batch]
         lengths = [len(row) for row in ids]
         embedded = model.embeddings(pad_sequence(ids, batch_first=True))
         states = through(model.encoder.layer[: TUNED.start], embedded, lengths)
         for index, row, length in zip(batch, states, lengths, strict=True):
-            examples.append(Example(row[:length].clone(), torch.tensor(turns[index]["labels"])))
+            examples.append(Example(row[:length].clone(), torch.tensor(texts[index]["labels"])))
     return examples
 
 
@@ -102,16 +98,17 @@ def fit(source: Path, target: Path) -> None:
     torch.manual_seed(1)
     data = json.loads(source.read_text())
     model = AutoModel.from_pretrained(data["model"]).requires_grad_(False)
-    examples = through_lower_layers(model, data["turns"])
-    head = nn.Linear(model.config.hidden_size, KINDS)
+    examples = through_lower_layers(model, data["texts"])
+    head = nn.Linear(model.config.hidden_size, data["tags"])
     weights = add_changes(model) | {"head.weight": head.weight, "head.bias": head.bias}
     layers = model.encoder.layer[TUNED.start : TUNED.stop].train()
 
     lengths = [len(example.labels) for example in examples]
-    epochs = [batches_of_like_length(lengths) for _ in range(EPOCHS)]
+    epochs = [batches_of_like_length(lengths, data["batch"]) for _ in range(data["epochs"])]
+    steps = sum(map(len, epochs))
     optimiser = torch.optim.AdamW(weights.values(), weight_decay=0.01)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, RATE, sum(map(len, epochs)), pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
+        optimiser, data["rate"], steps, pct_start=0.06, anneal_strategy="linear", cycle_momentum=False
     )
     for epoch, batches in enumerate(epochs, 1):
         total = 0.0

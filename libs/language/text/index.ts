@@ -1,5 +1,5 @@
 export { stem } from 'porter2';
-export { foldAligned } from './aligned.js';
+export { foldForModel } from './aligned.js';
 export { BLOCK_CLOSE, BLOCK_OPEN, withoutInjectedBlocks } from './block.js';
 export { cleanText, cutToBytes } from './clean.js';
 export { fold, languageOf, type Language } from './fold.js';

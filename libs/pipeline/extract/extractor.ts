@@ -3,6 +3,7 @@ import { type Embedded, Embeddings } from '#libs/memory/index.js';
 import { SECOND } from '#libs/platform/clock.js';
 import { Database, type OwnerKey } from '#libs/platform/database/index.js';
 import { Metering, type Payer, redactionRules, type Settings } from '#libs/tenancy/index.js';
+import { isRule, projectOf, type Weighed, weighReplacements } from '../reconcile/index.js';
 import type { Batch, Extraction, Turn } from './candidate.js';
 import { extractionFrom } from './model/answer.js';
 import { findKnown } from './model/known.js';
@@ -13,6 +14,7 @@ export interface Outcome extends Extraction {
   /** `rules`, or the language model's name. */
   origin: string;
   embedded: Embedded | null;
+  weighed: Weighed;
 }
 
 export type Asker = OwnerKey & Payer & { settings: Settings };
@@ -34,12 +36,17 @@ export class Extractor {
   /** Throws if the model is paused or fails: the rules never stand in for it. `room` multiplies the answer's length. */
   async extract(asker: Asker, batch: Batch, room = 1): Promise<Outcome> {
     const model = this.metering.model && !isNoise(batch) ? this.metering.model : null;
-    const extraction = model
-      ? await this.byModel(asker, batch, room)
-      : await extractByRules(batch, this.embeddings.embedder?.tagger);
+    const tagger = this.embeddings.embedder?.tagger;
+    const extraction = model ? await this.byModel(asker, batch, room) : await extractByRules(batch, tagger);
     const contents = extraction.candidates.map((each) => each.content);
     const embedded = await this.embeddings.tryEmbed(contents, 'document', 30 * SECOND);
-    return { ...extraction, origin: model ?? 'rules', embedded };
+    const said = extraction.candidates.map((reading) => ({
+      reading,
+      project: projectOf({ reading, project: batch.project }),
+      forTeam: isRule(reading),
+    }));
+    const weighed = await weighReplacements(said, { database: this.database, key: asker, embedded, tagger });
+    return { ...extraction, origin: model ?? 'rules', embedded, weighed };
   }
 
   private async byModel(asker: Asker, batch: Batch, room: number): Promise<Extraction> {

@@ -126,7 +126,11 @@ async function rehearse(
   const reconciled: Reconciled[] = [];
   for (const outcome of outcomes)
     reconciled.push(
-      ...(await reconcileHeard(held, heardIn(outcome, messages), { settings, embedded: outcome.embedded })),
+      ...(await reconcileHeard(held, heardIn(outcome, messages), {
+        settings,
+        embedded: outcome.embedded,
+        weighed: outcome.weighed,
+      })),
     );
 
   const ids = reconciled.flatMap(({ memoryId, rivals }) => [memoryId, ...rivals.map(({ id }) => id)]);

@@ -28,6 +28,7 @@ export async function storeExtraction(held: Held, batch: WaitingBatch, outcome: 
   await reconcileHeard(held, heardIn(outcome, batch.messages), {
     settings: batch.settings,
     embedded: outcome.embedded,
+    weighed: outcome.weighed,
   });
   return true;
 }

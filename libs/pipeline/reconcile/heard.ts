@@ -27,9 +27,10 @@ export function projectOf({ reading, project }: Pick<Heard, 'reading' | 'project
   return reading.personal ? null : project;
 }
 
+export const isRule = ({ type }: Heard['reading']) => type === 'convention' || type === 'decision';
+
 export function isProposed(heard: Heard, settings: Settings): boolean {
-  const isRule = heard.reading.type === 'convention' || heard.reading.type === 'decision';
-  return isRule && heard.team && projectOf(heard) !== null && settings.sharing !== 'off';
+  return isRule(heard.reading) && heard.team && projectOf(heard) !== null && settings.sharing !== 'off';
 }
 
 /** A new value is at least as confident as the one that it replaces. */

@@ -17,14 +17,14 @@ export function isVerbatim(reading: Reading, memory: Memory): boolean {
 export interface Matching {
   duplicateAbove: number;
   saidAt: Date;
-  /** The similarities come from the embedding model that the inference was fitted on. */
-  calibrated: boolean;
+  /** The tagger's log odds for the memories that it weighed against this sentence, if there is a tagger. */
+  weighed?: Map<string, number>;
 }
 
 export function matchReading(
   reading: Reading,
   related: Related[],
-  { duplicateAbove, saidAt, calibrated }: Matching,
+  { duplicateAbove, saidAt, weighed }: Matching,
 ): Match {
   const judged = related.map(({ memory, similarity }) => ({
     memory,
@@ -41,18 +41,22 @@ export function matchReading(
   // A sentence said again has had its effect, and one with a plain rival has told what it replaces.
   const explained = same !== undefined || rivals.some((each) => !each.supersededBy || each.mergedInto);
   if (explained) return { same, rivals };
-  const evidence = calibrated ? related : related.map(({ memory }) => ({ memory, similarity: null }));
-  return { same, rivals: [...new Set([...rivals, ...inferReplaced(reading, evidence, saidAt)])] };
+  return { same, rivals: [...new Set([...rivals, ...inferReplaced(reading, related, { saidAt, weighed })])] };
 }
 
 /** The one memory from before an announcement that it most likely replaces, with that memory's earlier versions. */
-function inferReplaced(reading: Reading, related: Related[], saidAt: Date): Memory[] {
+function inferReplaced(
+  reading: Reading,
+  related: Related[],
+  { saidAt, weighed }: Pick<Matching, 'saidAt' | 'weighed'>,
+): Memory[] {
   if (!announcesChange(reading)) return [];
   const known = related
     .filter(({ memory }) => memory.status !== 'superseded' && memory.status !== 'rejected')
     .filter(({ memory }) => memory.lastSeenAt < saidAt)
-    .map((each) => ({ ...each, reading: readingOf(each.memory) }));
-  const predecessor = findPredecessor(reading, known);
+    .map(({ memory }) => ({ memory, reading: readingOf(memory), tagged: weighed?.get(memory.content) }));
+  const open = weighed ? known.filter(({ tagged }) => tagged !== undefined) : known;
+  const predecessor = findPredecessor(reading, open, known.length);
   const versions = new Set(predecessor ? [predecessor.memory] : []);
   for (const { id } of versions) {
     for (const { memory } of related) if (memory.supersededBy === id) versions.add(memory);

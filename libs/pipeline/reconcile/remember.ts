@@ -11,10 +11,10 @@ import {
   settle,
 } from '#libs/memory/index.js';
 import { byId, type Memory } from '#libs/platform/database/index.js';
-import { DEFAULT_EMBEDDING_MODEL } from '#libs/platform/models/index.js';
 import type { Settings } from '#libs/tenancy/index.js';
 import { publish } from '#libs/webhooks/index.js';
 import { isVerbatim, type Match, matchReading } from './match.js';
+import type { Weighed } from './replacements.js';
 
 export interface Entry extends Saying {
   project: string | null;
@@ -23,6 +23,7 @@ export interface Entry extends Saying {
 export interface Reconciling {
   settings: Settings;
   embedded: Embedded | null;
+  weighed?: Weighed;
 }
 
 export interface Remembered {
@@ -33,13 +34,13 @@ export interface Remembered {
 export async function matchEntry(
   held: Pick<Held, 'tx' | 'key'>,
   entry: Entry,
-  { settings, embedded }: Reconciling,
+  { settings, embedded, weighed }: Reconciling,
 ): Promise<Match> {
   const related = await findRelated(held, entry.reading, entry.project, embedded);
   return matchReading(entry.reading, related, {
     duplicateAbove: settings.duplicate_similarity,
     saidAt: entry.source.saidAt,
-    calibrated: embedded?.space.startsWith(`${DEFAULT_EMBEDDING_MODEL}#`) ?? false,
+    weighed: weighed?.get(entry.reading.content),
   });
 }
 

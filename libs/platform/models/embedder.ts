@@ -8,8 +8,11 @@ export interface TaggedToken {
   chances: number[];
 }
 
+/** Each has its weights in `models/`. */
+export type TaggerName = 'statements' | 'replacements';
+
 /** Reads normalised texts of up to 500 characters. */
-export type Tagger = (texts: string[]) => Promise<TaggedToken[][]>;
+export type Tagger = (name: TaggerName, texts: string[]) => Promise<TaggedToken[][]>;
 
 export interface Embedder {
   /** Recorded with each vector. Vectors of different models are never compared. */
@@ -18,7 +21,7 @@ export interface Embedder {
   readonly ready: boolean;
   /** The last attempt to load the model failed. False while it downloads or loads. */
   readonly unreachable: boolean;
-  /** The extractor's tagger is a tuning of the default model, so it is there only while that model runs here. */
+  /** The taggers are tunings of the default model, so they are there only while that model runs here. */
   readonly tagger?: Tagger;
   /** Resolves once the model is loaded. Rejects when the current attempt fails, or at once between attempts. */
   whenReady(): Promise<void>;

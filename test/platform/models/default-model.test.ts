@@ -73,7 +73,7 @@ it.each(['await embedder.close()', 'process.exit(0)'])('lets a busy process end 
 it('tags the lasting part of a turn, and leaves the vectors as they were', async () => {
   const text = "I'm allergic to peanuts, what time is it?";
   const [before] = await embedder.embed([text], 'document');
-  const [tokens] = await embedder.tagger!([text]);
+  const [tokens] = await embedder.tagger!('statements', [text]);
   const lastingAt = (word: string) => tokens!.find(({ end }) => end > text.indexOf(word))!.chances[1];
   expect(lastingAt('allergic')).toBeGreaterThan(0.8);
   expect(lastingAt('time')).toBeLessThan(0.2);

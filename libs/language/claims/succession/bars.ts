@@ -23,18 +23,29 @@ const WHOLE = new Set([
   '整体',
 ]);
 
+/** "She quit, so Luz does the house now" can follow "Bettany cleans for us". */
+const PRONOUN = /^(?:s?he|[他她]们?)$/;
+const samePerson = (a: Claim, b: Claim) => a.person.join() === b.person.join();
+
 /** What no score overrules. */
 export function mayReplace(later: Reading, earlier: Reading): boolean {
   const [a, b] = [later.claim, earlier.claim];
   if (!announcesChange(later) || later.event || a.cancelled) return false;
-  const { switches, ends, henceforth } = signsOf(later);
+  const { ends, henceforth } = signsOf(later);
   // "The demo is at 14:00" may have been meant as a schedule.
   if (earlier.event && !(b.terms.some(isTime) && henceforth)) return false;
   if (languageOf(later.content) !== languageOf(earlier.content)) return false;
   if ((a.aside !== null && a.aside !== 'past') || b.aside === 'several' || b.aside === 'past') return false;
-  if (a.person.join() !== b.person.join() || a.stance === 'likes' || isProtected(b)) return false;
+  if (!(samePerson(a, b) || PRONOUN.test(a.person.join())) || a.stance === 'likes' || isProtected(b)) return false;
   if (a.stance === 'has' && b.stance === 'has' && !ends) return false;
-  if (!givesOtherValue(a, b) || isSibling(a, b) || isPart(a, b)) return false;
+  return !isSibling(a, b);
+}
+
+/** What the wording must also show, where no tagger has weighed the meaning. */
+export function readsAsReplacement(later: Reading, earlier: Reading): boolean {
+  const { switches, ends } = signsOf(later);
+  if (!samePerson(later.claim, earlier.claim)) return false;
+  if (!givesOtherValue(later.claim, earlier.claim) || isPart(later.claim, earlier.claim)) return false;
   return switches || ends || !mayAdd(later, earlier);
 }
 

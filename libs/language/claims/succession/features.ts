@@ -6,27 +6,15 @@ import { isMeasure, isTime } from '../terms.js';
 import { about } from '../words.js';
 import { signsOf } from './signs.js';
 
-export interface Earlier {
-  reading: Reading;
-  similarity: number | null;
-}
-
-const MANY = 10;
 const LONGEST_SLOT = 5;
 const HAN = /\p{Script=Han}/u;
 
 /** What speaks for or against `later` replacing `earlier`. Each is between 0 and 1, or thereabouts. */
-export function featuresOf(
-  later: Reading,
-  { reading: earlier, similarity }: Earlier,
-  choices: number,
-): Record<string, number> {
+export function featuresOf(later: Reading, earlier: Reading): Record<string, number> {
   const [a, b] = [later.claim, earlier.claim];
   const features = {
     bias: 1,
-    // The more memories are compared, the likelier one is to fit by chance.
-    choices: Math.log(Math.min(choices, MANY)),
-    ...closeness(later, earlier, similarity),
+    chinese: HAN.test(later.content),
     oneSlotChanged: oneSlotChanged(later, earlier),
     ...signsOf(later),
     ...topics(a, b),
@@ -34,12 +22,6 @@ export function featuresOf(
     ...distinctions(a, b),
   };
   return Object.fromEntries(Object.entries(features).map(([name, value]) => [name, Number(value)]));
-}
-
-/** Unrelated Chinese sentences lie nearer each other than English ones do. */
-function closeness(a: Reading, b: Reading, similarity: number | null) {
-  const chinese = HAN.test(a.content) && HAN.test(b.content);
-  return { chinese, similarity: 2 * Math.min(similarity ?? 0, 0.7), distant: (similarity ?? 1) < 0.2 };
 }
 
 export const isValue = (term: Term) => term.name === true || term.kind !== undefined;

@@ -1,39 +1,35 @@
 import type { Reading } from '../claim.js';
-import { mayReplace } from './bars.js';
-import { type Earlier, featuresOf } from './features.js';
-import model from './weights.json' with { type: 'json' };
+import { mayReplace, readsAsReplacement } from './bars.js';
+import { featuresOf } from './features.js';
+import weights from './weights.json' with { type: 'json' };
 
+export { mayReplace } from './bars.js';
 export { announcesChange } from './signs.js';
 
-export interface Weights {
-  semantic: Record<string, number>;
-  /** For when there is no embedder. */
-  lexical: Record<string, number>;
+export interface Earlier {
+  reading: Reading;
+  /** The tagger's log odds that it is replaced, if there is a tagger. */
+  tagged?: number;
 }
 
-/** The share of the odds that one memory needs, against all the others and against none being replaced. */
-const SURE = 0.55;
-/** The default embedder puts some of any few memories further off than this. One that does not has another scale. */
-const CROWDED = { similarity: 0.55, memories: 4 };
+/** In log odds, what a lone memory needs. A wrong guess loses a true memory, so it takes better than even odds. */
+const NEEDED = 0.2;
+/** The more memories a user has, the likelier one is to fit by chance. Ten or more raise what is needed by this. */
+const CROWDING = 1;
 
 /** The one memory that a sentence about a change replaces, though it may be worded quite differently. */
-export function findPredecessor<T extends Earlier>(
-  later: Reading,
-  known: T[],
-  weights: Weights = model,
-): T | undefined {
-  const crowded =
-    known.length >= CROWDED.memories && known.every(({ similarity }) => (similarity ?? 1) > CROWDED.similarity);
-  const open = known.filter(({ reading }) => mayReplace(later, reading));
-  const odds = open.map(({ reading, similarity }) =>
-    oddsOf(later, { reading, similarity: crowded ? null : similarity }, known.length, weights),
-  );
+export function findPredecessor<T extends Earlier>(later: Reading, known: T[], memories = known.length): T | undefined {
+  const needed = NEEDED + CROWDING * Math.min(Math.log10(memories), 1);
+  const odds = known.map((earlier) => Math.exp(scoreOf(later, earlier) - needed));
+  // They compete with each other, and with none being replaced.
   const total = odds.reduce((sum, each) => sum + each, 1);
-  return open.find((_, at) => odds[at]! / total >= SURE);
+  return known.find((_, at) => odds[at]! > total / 2);
 }
 
-function oddsOf(later: Reading, earlier: Earlier, choices: number, weights: Weights): number {
-  const used = earlier.similarity === null ? weights.lexical : weights.semantic;
-  const features = Object.entries(featuresOf(later, earlier, choices));
-  return Math.exp(features.reduce((sum, [name, value]) => sum + value * (used[name] ?? 0), 0));
+function scoreOf(later: Reading, { reading, tagged }: Earlier): number {
+  if (!mayReplace(later, reading)) return -Infinity;
+  const features = Object.entries(featuresOf(later, reading));
+  const byWords = features.reduce((sum, [name, value]) => sum + value * weights[name as keyof typeof weights], 0);
+  if (tagged !== undefined) return tagged + byWords;
+  return readsAsReplacement(later, reading) ? byWords : -Infinity;
 }

@@ -1,5 +1,5 @@
 import { join, slice } from '#libs/language/clauses/index.js';
-import { foldAligned } from '#libs/language/text/index.js';
+import { foldForModel } from '#libs/language/text/index.js';
 import type { Tagger } from '#libs/platform/models/index.js';
 import type { Clause } from './clauses.js';
 import type { Marks } from './marks.js';
@@ -10,8 +10,6 @@ export const TAGS = ['neither', 'lasting', 'event'] as const;
 /** Sentences are read together up to about the length of the turns that it was trained on. */
 const TOGETHER = 280;
 const LONGEST = 500;
-
-export const asTaggerReads = (text: string) => foldAligned(text).replaceAll('，', ',').replaceAll('；', ';');
 
 /** Marks the stretches of a turn that hold a `wanted` clause. The tagger reads them as repaired, without fillers. */
 export async function markClauses(
@@ -24,7 +22,10 @@ export async function markClauses(
     .map((stretch) => slice(join(stretch.map(({ said }) => said)), 0, LONGEST));
   const marks: Marks = [];
   if (stretches.length === 0) return marks;
-  const tagged = await tagger(stretches.map(({ text }) => asTaggerReads(text)));
+  const tagged = await tagger(
+    'statements',
+    stretches.map(({ text }) => foldForModel(text)),
+  );
   for (const [index, { offsets }] of stretches.entries()) {
     let place = 0;
     for (const { end, chances } of tagged[index]!) {

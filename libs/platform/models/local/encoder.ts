@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-node';
-import type { EmbeddingPurpose, TaggedToken } from '../embedder.js';
+import type { EmbeddingPurpose, TaggedToken, TaggerName } from '../embedder.js';
 import { unitVector } from '../unit-vector.js';
 import type { ExitGate } from './exit-gate.js';
 import type { InferenceSetup } from './inference-messages.js';
@@ -10,8 +11,8 @@ import { chancesOf, loadTuning, type Tuning } from './tuning.js';
 
 /** Reads one text at a time. Nothing is padded, and no text can affect another's result. */
 export class Encoder {
-  /** Loaded at first use, since a process that only serves queries never needs it. */
-  private tuning?: Tuning;
+  /** Loaded at first use, since a process that only serves queries never needs them. */
+  private readonly tunings = new Map<TaggerName, Tuning>();
 
   private constructor(
     private readonly tokenizer: TextSplitter,
@@ -34,9 +35,11 @@ export class Encoder {
     return unitVector(pool(states, width, pooling));
   }
 
-  async tag(text: string, beforeStage: BeforeStage): Promise<TaggedToken[]> {
-    const { taggerPath, stages: paths } = this.setup;
-    const tuning = (this.tuning ??= await this.gate.pass(() => loadTuning(taggerPath!, paths, beforeStage)));
+  async tag(name: TaggerName, text: string, beforeStage: BeforeStage): Promise<TaggedToken[]> {
+    const load = () =>
+      loadTuning(join(this.setup.taggerFolder!, `${name}.safetensors`), this.setup.stages, beforeStage);
+    const tuning = this.tunings.get(name) ?? (await this.gate.pass(load));
+    this.tunings.set(name, tuning);
     const pieces = this.tokenizer.locate!(text);
     const stages = [...this.stages.slice(0, tuning.firstStage), ...tuning.stages];
     const ids = pieces.map(({ id }) => id);
@@ -50,7 +53,8 @@ export class Encoder {
   }
 
   async release(): Promise<void> {
-    for (const stage of [...this.stages, ...(this.tuning?.stages ?? [])]) await stage.release();
+    const tuned = [...this.tunings.values()].flatMap(({ stages }) => stages);
+    for (const stage of [...this.stages, ...tuned]) await stage.release();
   }
 }
 

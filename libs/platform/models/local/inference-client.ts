@@ -67,9 +67,9 @@ export async function startInference(setup: InferenceSetup): Promise<LoadedModel
   return {
     lost,
     embed: (texts, purpose, signal) =>
-      ask({ kind: 'embed', purpose, texts: texts.map(cut) }, signal) as Promise<Float32Array[]>,
-    tagger: setup.taggerPath
-      ? (texts) => ask({ kind: 'tag', purpose: 'document', texts }) as Promise<TaggedToken[][]>
+      ask({ kind: 'read', purpose, texts: texts.map(cut) }, signal) as Promise<Float32Array[]>,
+    tagger: setup.taggerFolder
+      ? (tagger, texts) => ask({ kind: 'read', purpose: 'document', texts, tagger }) as Promise<TaggedToken[][]>
       : undefined,
     // Asked to end, not terminated: it may be inside a native call.
     async close() {

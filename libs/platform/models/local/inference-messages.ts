@@ -1,14 +1,16 @@
-import type { EmbeddingPurpose, TaggedToken } from '../embedder.js';
+import type { EmbeddingPurpose, TaggedToken, TaggerName } from '../embedder.js';
 import type { ModelSettings } from './model-settings.js';
 
 export interface InferenceSetup {
   tokenizerPath: string;
   stages: string[];
   settings: ModelSettings;
-  taggerPath?: string;
+  /** Holds the taggers, if they fit this model. */
+  taggerFolder?: string;
 }
 
-export type InferenceWork = { kind: 'embed' | 'tag'; texts: string[]; purpose: EmbeddingPurpose };
+/** With no tagger named, the texts are embedded. */
+export type InferenceWork = { kind: 'read'; texts: string[]; purpose: EmbeddingPurpose; tagger?: TaggerName };
 export type InferenceResult = Float32Array | TaggedToken[];
 
 export type InferenceRequest = (InferenceWork & { id: number }) | { kind: 'cancel'; id: number } | { kind: 'close' };

@@ -16,7 +16,7 @@ await encoder.encode('ready', 'query');
 const lines: Record<EmbeddingPurpose, Promise<void>> = { query: Promise.resolve(), document: Promise.resolve() };
 const wanted = new Set<number>();
 
-async function answer(id: number, { kind, texts, purpose }: InferenceWork): Promise<void> {
+async function answer(id: number, { texts, purpose, tagger }: InferenceWork): Promise<void> {
   const reply = (message: InferenceReply) => port.postMessage(message);
   const beforeStage = async () => {
     if (purpose === 'document') await lines.query;
@@ -26,7 +26,7 @@ async function answer(id: number, { kind, texts, purpose }: InferenceWork): Prom
     const results: InferenceResult[] = [];
     for (const text of texts) {
       results.push(
-        await (kind === 'tag' ? encoder.tag(text, beforeStage) : encoder.encode(text, purpose, beforeStage)),
+        await (tagger ? encoder.tag(tagger, text, beforeStage) : encoder.encode(text, purpose, beforeStage)),
       );
     }
     reply({ id, results });
@@ -45,7 +45,7 @@ async function close(): Promise<void> {
 }
 
 port.on('message', (request: InferenceRequest) => {
-  if ('texts' in request) {
+  if (request.kind === 'read') {
     wanted.add(request.id);
     lines[request.purpose] = lines[request.purpose].then(() => answer(request.id, request));
   } else if (request.kind === 'cancel') {

@@ -50,8 +50,8 @@ export async function prepareLocalModel(options: LocalOptions, signal: AbortSign
   const prepare = HUB_NAME.test(model) && !existsSync(join(model, TOKENIZER)) ? fromHub : fromFolder;
   const { folder, stages } = await prepare(options, cache, signal);
   const settings = await readSettings(folder, model);
-  const taggerPath = (await isDefaultModel(stages)) ? packageFile('models', 'tagger.safetensors') : undefined;
-  return { tokenizerPath: join(folder, TOKENIZER), stages, settings, taggerPath };
+  const taggerFolder = (await isDefaultModel(stages)) ? packageFile('models') : undefined;
+  return { tokenizerPath: join(folder, TOKENIZER), stages, settings, taggerFolder };
 }
 
 async function fromHub({ model, hubUrl, log }: LocalOptions, cache: string, signal: AbortSignal): Promise<ModelFiles> {
