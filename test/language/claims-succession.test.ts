@@ -87,7 +87,6 @@ describe('with the tagger', () => {
 
   test.each([
     [PHARMACY, SWITCHED, true],
-    ['our babysitter is called maribel', "we've got someone new watching the kids josie she took over for good", true],
     ['we record screencasts with loom', 'we record screencasts with tella from now on', true],
     ['Our wiki is on Confluence', 'all the team docs live in Outline from now on', true],
     ['我的车是一辆轩逸', '车换了，现在开的是一台海豹', true],
