@@ -12,11 +12,11 @@ import { Kinmem } from 'kinmem/client';
 const COMMAND = fileURLToPath(new URL('../dist/apps/cli/main.js', import.meta.url));
 
 /** An embedded Kinmem with one tenant, in a temporary folder. It ends with `stop`, or with this process. */
-export async function startThrowawayService() {
+export async function startThrowawayService({ settings, onLog } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'kinmem-demo-'));
   const operatorKey = randomBytes(24).toString('hex');
   // Neither this environment nor a .env file reaches it, since they may name a real database.
-  const env = { PORT: '0', KINMEM_ADMIN_KEY: operatorKey, KINMEM_EMBEDDING_MODEL: 'off' };
+  const env = { PORT: '0', KINMEM_ADMIN_KEY: operatorKey, KINMEM_EMBEDDING_MODEL: 'off', ...settings };
   const service = spawn(process.execPath, [COMMAND, 'serve'], {
     cwd: folder,
     env,
@@ -31,6 +31,7 @@ export async function startThrowawayService() {
 
   const url = await new Promise((resolve, reject) => {
     createInterface({ input: service.stdout }).on('line', (line) => {
+      onLog?.(line);
       if (line.includes('Kinmem is listening')) resolve(JSON.parse(line).url);
     });
     exited.then(() => reject(new Error('Kinmem did not start.')), reject);
@@ -41,6 +42,7 @@ export async function startThrowawayService() {
   return {
     url,
     admin,
+    keys: { operator: operatorKey, admin: tenant.admin_key },
     keyFor: async (name) => (await admin.call('POST /v1/keys', { name, role: 'service', team: true })).key,
     stop: async () => {
       process.off('exit', discard);

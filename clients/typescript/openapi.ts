@@ -1556,7 +1556,9 @@ export interface operations {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
             };
             /** @description A problem */
             default: {
@@ -1578,6 +1580,16 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
+            /** @description A problem, or a JSON-RPC error */
+            "4XX": {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": Record<string, never>;
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
             /** @description Model Context Protocol, over Streamable HTTP */
             200: {
                 headers: {
@@ -1588,6 +1600,13 @@ export interface operations {
                         [key: string]: unknown;
                     };
                 };
+            };
+            /** @description A notification was received */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A problem */
             default: {
@@ -1614,7 +1633,9 @@ export interface operations {
                 headers: {
                     [name: string]: unknown;
                 };
-                content?: never;
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
             };
             /** @description A problem */
             default: {
@@ -1920,9 +1941,9 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The first UTC day; 30 days are shown by default */
-                since?: string & (string);
+                since?: string;
                 /** @description The last UTC day; today by default */
-                until?: string & (string);
+                until?: string;
             };
             header?: never;
             path: {
@@ -4381,9 +4402,9 @@ export interface operations {
         parameters: {
             query?: {
                 /** @description The first UTC day; 30 days are shown by default */
-                since?: string & (string);
+                since?: string;
                 /** @description The last UTC day; today by default */
-                until?: string & (string);
+                until?: string;
             };
             header?: never;
             path?: never;

@@ -15,6 +15,8 @@ export interface ListedUser {
   lastSessionAt: Date | null;
 }
 
+export type OwnedTable = 'memories' | 'reminders' | 'sessions';
+
 type SessionPlace = Pick<Session, 'createdAt' | 'ownerId' | 'id'>;
 
 const cursorAt = (place: SessionPlace | string) => Buffer.from(JSON.stringify(place)).toString('base64url');
@@ -88,6 +90,17 @@ export class Listings {
       ),
     );
     return values!;
+  }
+
+  /** Undefined for the team's record, and unless exactly one has the id. */
+  async userWith(caller: Caller, table: OwnedTable, id: string): Promise<string | undefined> {
+    const [row, another] = await this.database.read(wholeTenant(caller), (query) =>
+      query<{ userId: string }>(`SELECT owner_id "userId" FROM ${table} WHERE tenant_id = $1 AND id = $2 LIMIT 2`, [
+        caller.tenantId,
+        id,
+      ]),
+    );
+    return another || row?.userId === TEAM ? undefined : row?.userId;
   }
 }
 

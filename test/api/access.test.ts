@@ -7,7 +7,8 @@ import { KEYWORDS_ONLY, useKinmem } from '../support/kinmem.js';
 
 const kinmem = useKinmem(KEYWORDS_ONLY);
 
-const PUBLIC = /^(\/|\/assets\/.*|\/health\/(live|ready)|\/openapi\.json|\/docs.*)$/;
+/** The router prints `/assets/*` as `/*`. */
+const PUBLIC = /^(\/\*?|\/health\/(live|ready)|\/openapi\.json|\/docs.*)$/;
 
 /** What the router itself serves, so that a route cannot escape by being left out of the OpenAPI document. */
 function routes(): { method: string; path: string }[] {
@@ -25,6 +26,7 @@ const concrete = (path: string) => path.replace(/:\w+/g, () => randomUUID());
 describe('every route', () => {
   it('needs a credential, apart from the public ones', async () => {
     expect(guarded().length).toBeGreaterThan(30);
+    expect(kinmem.api.app.getHttpAdapter().getInstance().hasRoute({ method: 'GET', url: '/*' })).toBe(false);
     for (const { method, path } of guarded()) {
       for (const key of [undefined, 'nonsense', `km_${'0'.repeat(64)}`]) {
         expect(await kinmem.operator.withKey(key).status(method, concrete(path)), `${method} ${path}`).toBe(401);

@@ -1,29 +1,47 @@
 import { type CallHandler, type ExecutionContext, Injectable, type NestInterceptor } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import { concatMap, type Observable } from 'rxjs';
-import { Audit } from '#libs/tenancy/index.js';
+import type { Observable } from 'rxjs';
+import { Listings, type OwnedTable } from '#libs/memory/index.js';
+import { Audit, type Caller } from '#libs/tenancy/index.js';
+import { chosenId, recordId } from '../http/fields.js';
 import { ROUTE_RULE, type RouteRule } from '../http/route.js';
 import type { CallerRequest } from './access.guard.js';
 
-type Fields = { user_id?: string; id?: string } | undefined;
+/** What the `:id` of a route under each path names. */
+const TABLES: Record<string, OwnedTable> = {
+  memories: 'memories',
+  reviews: 'memories',
+  reminders: 'reminders',
+  sessions: 'sessions',
+};
 
-/** Records an admin's reach into users' records before the answer leaves. By then its fields have been validated. */
+/** The request has not been validated yet. */
+const idIn = (fields: unknown, name: string) =>
+  chosenId.safeParse((fields as Record<string, unknown> | null | undefined)?.[name]).data;
+
+/** Records an admin's call before it runs, so that neither a crash nor a failure halfway leaves an act unrecorded. */
 @Injectable()
 export class AuditInterceptor implements NestInterceptor {
   constructor(
     private readonly reflector: Reflector,
     private readonly audit: Audit,
+    private readonly listings: Listings,
   ) {}
 
-  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+  async intercept(context: ExecutionContext, next: CallHandler): Promise<Observable<unknown>> {
     const { caller, method, routeOptions, body, query, params } = context.switchToHttp().getRequest<CallerRequest>();
-    if (caller?.role !== 'admin' || !this.reflector.get<RouteRule>(ROUTE_RULE, context.getHandler()).audited)
-      return next.handle();
-    const act = {
-      action: `${method} ${routeOptions.url}`,
-      userId: (body as Fields)?.user_id ?? (query as Fields)?.user_id,
-      target: (params as Fields)?.id,
-    };
-    return next.handle().pipe(concatMap((answer) => this.audit.record(caller, act).then(() => answer)));
+    if (caller?.role === 'admin' && !this.reflector.get<RouteRule>(ROUTE_RULE, context.getHandler()).audit) {
+      const [path, target] = [routeOptions.url!, idIn(params, 'id')];
+      const named = idIn(body, 'user') ?? idIn(body, 'user_id') ?? idIn(query, 'user_id');
+      const userId = named ?? (await this.userWith(caller, path, target));
+      await this.audit.record(caller, { action: `${method} ${path}`, userId, target });
+    }
+    return next.handle();
+  }
+
+  private async userWith(caller: Caller, path: string, id: string | undefined): Promise<string | undefined> {
+    const table = TABLES[path.split('/')[2]!];
+    const wellFormed = id && (table === 'sessions' || recordId.safeParse(id).success);
+    return table && wellFormed ? this.listings.userWith(caller, table, id) : undefined;
   }
 }

@@ -27,7 +27,6 @@ export class ExtractionController {
 
   @Route('POST /v1/extractions/preview', {
     access: 'service',
-    audited: true,
     summary: 'See what a conversation would yield and why, storing nothing',
     answer: previewSchema,
   })
@@ -40,7 +39,6 @@ export class ExtractionController {
 
   @Route('GET /v1/failures', {
     access: 'admin',
-    audited: true,
     summary: 'List the messages whose extraction has failed',
     answer: listOf(failureSchema),
   })
@@ -53,7 +51,6 @@ export class ExtractionController {
 
   @Route('POST /v1/failures/replay', {
     access: 'admin',
-    audited: true,
     summary: "Extract failed messages again: all, a user's or a session's",
     answer: z.object({ messages: z.int(), sessions: z.int() }),
   })
@@ -61,7 +58,12 @@ export class ExtractionController {
     return this.failures.replay(actForUserOrTenant(caller, body.user_id), body.session_id);
   }
 
-  @Route('GET /v1/usage', { access: 'admin', summary: 'See model tokens by day and assistant', answer: usageSchema })
+  @Route('GET /v1/usage', {
+    access: 'admin',
+    audit: 'never',
+    summary: 'See model tokens by day and assistant',
+    answer: usageSchema,
+  })
   async getUsage(@Calling() caller: Caller, @Query({ schema: usageQuery }) period: z.infer<typeof usageQuery>) {
     return showUsage(await this.metering.usage(caller.tenantId, period));
   }

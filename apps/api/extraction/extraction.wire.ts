@@ -102,7 +102,9 @@ export function showFailure(failed: Failure): z.infer<typeof failureSchema> {
   };
 }
 
-const day = z.iso.date('must be a date, such as 2031-03-05').regex(/^[1-8]/, 'must be between the years 1000 and 9000');
+const day = z.iso
+  .date('must be a date, such as 2031-03-05')
+  .refine((date) => /^[1-8]/.test(date), 'must be between the years 1000 and 9000');
 export const usageQuery = z
   .strictObject({
     since: day.optional().describe('The first UTC day; 30 days are shown by default'),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { cleanText } from '#libs/language/text/index.js';
+import { REQUEST_BYTES } from '#libs/pipeline/capture/index.js';
 import type { Page } from '#libs/platform/database/index.js';
 import { chosenId } from '#libs/tenancy/index.js';
 
@@ -7,8 +8,12 @@ export { chosenId };
 
 export const text = (longest: number) => z.string().overwrite(cleanText).trim().min(1).max(longest);
 
+/** Text that is stored whole or reduced, and so may fill the body. */
+export const longText = z.string().max(REQUEST_BYTES);
+
 export const time = z.iso
   .datetime({ offset: true, error: 'must be an RFC 3339 time with its zone, such as 2031-03-05T10:00:00+08:00' })
+  .max(64)
   .transform((value) => new Date(value))
   .refine(
     (date) => date.getUTCFullYear() >= 1000 && date.getUTCFullYear() <= 9000,

@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { isOutage } from '#libs/platform/database/index.js';
 import { ERROR_STATUS, type ErrorCode, KinmemError } from '#libs/platform/errors.js';
@@ -27,20 +27,20 @@ export function invalidInput(found: readonly unknown[], whole = 'request'): Kinm
 }
 
 /** What Fastify and Nest refuse before a route is reached. */
-function refusal(error: unknown): KinmemError | null {
+function refusal(error: unknown, { routeOptions }: FastifyRequest): KinmemError | null {
   const status =
     error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number } | null)?.statusCode;
   if (!status || status >= 500) return null;
   const known: Record<number, [ErrorCode, string]> = {
     404: ['not_found', 'No such route. /docs lists them.'],
-    413: ['too_large', 'A body may have 4 MiB.'],
+    413: ['too_large', `A body may have ${routeOptions.bodyLimit / 2 ** 20} MiB.`],
     415: ['unsupported_media_type', 'Content-Type: must be application/json'],
   };
   return new KinmemError(...(known[status] ?? ['invalid_request', (error as Error).message.slice(0, 300)]));
 }
 
 export function sendProblem(reply: FastifyReply, error: unknown, log: Log): void {
-  let problem = error instanceof KinmemError ? error : refusal(error);
+  let problem = error instanceof KinmemError ? error : refusal(error, reply.request);
   if (!problem && isOutage(error)) {
     log.warn({ request: reply.request.id, error: withoutText(error) }, 'the database cannot be reached');
     problem = new KinmemError('unavailable', 'The database cannot be reached. Try again shortly.', 1);

@@ -9,8 +9,8 @@ export const ROUTE_RULE = Symbol('route rule');
 export interface RouteRule {
   /** The least role that may call it. The operator's key opens only its own routes and those for `any` credential. */
   access: Role | 'operator' | 'any' | 'public';
-  /** It reaches users' records, so an admin's call is audited. */
-  audited?: boolean;
+  /** An admin's call is audited, unless the route records its act itself, or shows nothing of any user's. */
+  audit?: 'itself' | 'never';
 }
 
 export interface BodyRule {
@@ -29,7 +29,7 @@ interface RouteOptions extends RouteRule, BodyRule {
 }
 
 const TEXT = { schema: { type: 'string' } } as const;
-const PROBLEM = { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } };
+export const PROBLEM = { 'application/problem+json': { schema: { $ref: '#/components/schemas/Problem' } } };
 
 /** Declares a route, who may call it and what it answers. The guard refuses any route that lacks this. */
 export function Route(
@@ -46,7 +46,7 @@ export function Route(
 ): MethodDecorator {
   const [method, path] = line.split(' ') as [keyof typeof RequestMethod, string];
   const statuses = otherStatus ? [status, otherStatus] : [status];
-  const content = streamsOut && Object.fromEntries(streamsOut.map((type) => [type, TEXT]));
+  const content = status >= 400 ? PROBLEM : streamsOut && Object.fromEntries(streamsOut.map((type) => [type, TEXT]));
   return applyDecorators(
     RequestMapping({ method: RequestMethod[method], path }),
     HttpCode(status),

@@ -2,6 +2,7 @@ import { type DynamicModule, StandardSchemaValidationPipe } from '@nestjs/common
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { REQUEST_BYTES } from '#libs/pipeline/capture/index.js';
 import { type Config, StartError } from '#libs/platform/config.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import type { Platform } from '#libs/platform/platform.js';
@@ -11,11 +12,9 @@ import { observeRequests, requestId } from './observe.js';
 import { invalidInput, ProblemFilter, sendProblem } from './problems.js';
 import type { BodyRule } from './route.js';
 
-const BODY_BYTES = 4 * 1024 * 1024;
-
 export async function createServer(module: DynamicModule, { log, metrics }: Platform): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
-    bodyLimit: BODY_BYTES,
+    bodyLimit: REQUEST_BYTES,
     // The schemas limit ids, and say so; the router would only answer that there is no such route.
     routerOptions: { maxParamLength: 16_384 },
     genReqId: requestId,

@@ -36,7 +36,6 @@ export class MaintenanceController {
 
   @Route('POST /v1/maintenance', {
     access: 'admin',
-    audited: true,
     summary: 'Run maintenance now; 202 means that the run goes on past `wait_ms`',
     otherStatus: 202,
     answer: runSchema,
@@ -53,6 +52,7 @@ export class MaintenanceController {
 
   @Route('GET /v1/maintenance', {
     access: 'admin',
+    audit: 'never',
     summary: 'List the maintenance runs of the last 90 days, newest first',
     answer: listOf(runSchema),
   })
@@ -62,7 +62,6 @@ export class MaintenanceController {
 
   @Route('POST /v1/memories/:id/unmerge', {
     access: 'service',
-    audited: true,
     summary: "Bring a merged memory's parts back, and keep them apart",
     answer: listOf(memorySchema),
   })

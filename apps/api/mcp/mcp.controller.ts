@@ -1,13 +1,16 @@
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { Controller, Req, Res } from '@nestjs/common';
+import { ApiResponse } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { KinmemError } from '#libs/platform/errors.js';
 import { actForUser, type Caller } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { anchorOf } from '../http/anchor.js';
-import { Route } from '../http/route.js';
+import { PROBLEM, Route } from '../http/route.js';
 import { MemoryTools } from './memory-tools.js';
+
+const JSON_RPC = { 'application/json': { schema: { type: 'object' } } } as const;
 
 function refuseMethod(reply: FastifyReply): never {
   reply.header('allow', 'POST');
@@ -24,6 +27,8 @@ export class McpController {
     summary: 'Model Context Protocol, over Streamable HTTP',
     answer: z.looseObject({}),
   })
+  @ApiResponse({ status: 202, description: 'A notification was received' })
+  @ApiResponse({ status: '4XX', description: 'A problem, or a JSON-RPC error', content: { ...PROBLEM, ...JSON_RPC } })
   async callMcp(@Calling() caller: Caller, @Req() request: FastifyRequest, @Res() reply: FastifyReply) {
     if (caller.userId === null)
       throw new KinmemError('invalid_request', 'MCP needs a token, or a key that is bound to a user_id.');

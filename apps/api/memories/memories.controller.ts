@@ -38,7 +38,6 @@ export class MemoriesController {
 
   @Route('GET /v1/memories', {
     access: 'reader',
-    audited: true,
     summary: "List a user's memories and the team's, newest first",
     answer: listOf(memorySchema),
   })
@@ -52,7 +51,7 @@ export class MemoriesController {
     );
   }
 
-  @Route('GET /v1/memories/:id', { access: 'reader', audited: true, summary: 'Get a memory', answer: memorySchema })
+  @Route('GET /v1/memories/:id', { access: 'reader', summary: 'Get a memory', answer: memorySchema })
   async getMemory(
     @Calling() caller: Caller,
     @Param('id', { schema: recordId }) id: string,
@@ -63,7 +62,6 @@ export class MemoriesController {
 
   @Route('GET /v1/memories/:id/history', {
     access: 'reader',
-    audited: true,
     summary: "List a memory's versions, oldest first",
     answer: listOf(memorySchema),
   })
@@ -77,7 +75,6 @@ export class MemoriesController {
 
   @Route('PATCH /v1/memories/:id', {
     access: 'service',
-    audited: true,
     summary: 'Edit a memory; all but `pinned` and `expires_at` make a new version',
     answer: memorySchema,
   })
@@ -91,7 +88,6 @@ export class MemoriesController {
 
   @Route('DELETE /v1/memories/:id', {
     access: 'service',
-    audited: true,
     summary: 'Delete a memory and its versions, and blank its value in messages',
   })
   deleteMemory(
@@ -104,7 +100,6 @@ export class MemoriesController {
 
   @Route('POST /v1/memories/:id/feedback', {
     access: 'service',
-    audited: true,
     summary: 'Confirm, doubt or correct a memory',
     answer: memorySchema,
   })

@@ -22,7 +22,6 @@ export class ReviewsController {
 
   @Route('GET /v1/reviews', {
     access: 'admin',
-    audited: true,
     summary: 'List the memories that await review, oldest first',
     answer: listOf(reviewSchema),
   })
@@ -36,7 +35,6 @@ export class ReviewsController {
 
   @Route('POST /v1/reviews/:id', {
     access: 'admin',
-    audited: true,
     summary: 'Approve or reject a memory',
     answer: memorySchema,
   })

@@ -16,7 +16,7 @@ const CHAT_BYTES = 32 * 1024 * 1024;
 const chatRequest = z
   .looseObject({
     messages: z
-      .array(z.looseObject({ role: z.string() }))
+      .array(z.looseObject({ role: z.string().max(200) }))
       .min(1)
       .max(10_000, 'a chat may have 10,000 messages'),
     user: chosenId.nullish().describe('Whose memory to use, unless the credential is bound to a user'),

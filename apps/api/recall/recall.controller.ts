@@ -25,7 +25,6 @@ export class RecallController {
 
   @Route('POST /v1/search', {
     access: 'reader',
-    audited: true,
     summary: 'Search memories, summaries and messages',
     answer: searchAnswer,
   })
@@ -38,7 +37,6 @@ export class RecallController {
 
   @Route('POST /v1/context', {
     access: 'reader',
-    audited: true,
     summary: 'Get the block to put before a model call',
     answer: contextAnswer,
   })
@@ -55,7 +53,6 @@ export class RecallController {
 
   @Route('POST /v1/context/preview', {
     access: 'reader',
-    audited: true,
     summary: 'See a context and why each item is in it, marking nothing as used',
     answer: previewAnswer,
   })

@@ -3,7 +3,7 @@ import { MEMORY_TYPES } from '#libs/language/claims/claim.js';
 import { SOURCES, summaryText } from '#libs/memory/index.js';
 import { type ContextPreview, REASONS } from '#libs/pipeline/inject/index.js';
 import type { Ranked, Searched, SearchResult } from '#libs/pipeline/recall/index.js';
-import { chosenId, inOrder, shownTime, showTime, time, user } from '../http/fields.js';
+import { chosenId, inOrder, longText, shownTime, showTime, time, user } from '../http/fields.js';
 import { memorySchema, showMemory } from '../memories/memories.wire.js';
 import { messageSchema, showMessage } from '../sessions/sessions.wire.js';
 
@@ -17,7 +17,7 @@ const reading = {
 export const searchRequest = z
   .strictObject({
     ...reading,
-    query: z.string().regex(/\S/, 'must not be empty'),
+    query: longText.regex(/\S/, 'must not be empty'),
     sources: z.array(z.enum(SOURCES)).min(1).max(SOURCES.length).default(['memory', 'summary']),
     types: z
       .array(z.enum(MEMORY_TYPES))
@@ -36,11 +36,11 @@ export const searchRequest = z
 export const contextRequest = z
   .strictObject({
     ...reading,
-    query: z.string().optional().describe("The user's turn. Without it, the answer is the session-start briefing."),
+    query: longText.optional().describe("The user's turn. Without it, the answer is the session-start briefing."),
     session_id: chosenId.optional(),
     max_tokens: z.int().min(1).max(32_000).optional(),
-    window_tokens: z.int().min(1).optional().describe('The context takes at most 20% of what the window has left'),
-    used_tokens: z.int().min(0).optional(),
+    window_tokens: z.int32().min(1).optional().describe('The context takes at most 20% of what the window has left'),
+    used_tokens: z.int32().min(0).optional(),
     format: z.enum(['xml', 'markdown']).default('xml'),
     only_new: z.boolean().default(false).describe('Leave out what this session has been given since its last briefing'),
   })

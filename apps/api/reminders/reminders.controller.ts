@@ -31,7 +31,6 @@ export class RemindersController {
 
   @Route('GET /v1/reminders', {
     access: 'reader',
-    audited: true,
     summary: "List a user's reminders and the team's, newest first",
     answer: listOf(reminderSchema),
   })
@@ -44,7 +43,6 @@ export class RemindersController {
 
   @Route('POST /v1/reminders/:id/acknowledge', {
     access: 'service',
-    audited: true,
     summary: 'Acknowledge a reminder',
     answer: reminderSchema,
   })

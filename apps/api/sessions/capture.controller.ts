@@ -42,7 +42,12 @@ export class CaptureController {
     return { status: await this.progress.flush(actForUser(caller, user_id), id, camelCased(body)) };
   }
 
-  @Route('GET /v1/status', { access: 'reader', summary: 'See the backlog and the models in use', answer: statusSchema })
+  @Route('GET /v1/status', {
+    access: 'reader',
+    audit: 'never',
+    summary: 'See the backlog and the models in use',
+    answer: statusSchema,
+  })
   async getStatus(@Calling() caller: Caller) {
     return showStatus(await this.progress.status(caller));
   }

@@ -15,7 +15,6 @@ export class RollbackController {
 
   @Route('DELETE /v1/sessions/:id', {
     access: 'service',
-    audited: true,
     summary: 'Roll a session back, restoring what it replaced',
     answer: removed,
   })
@@ -29,6 +28,7 @@ export class RollbackController {
 
   @Route('POST /v1/rollbacks', {
     access: 'admin',
+    audit: 'itself',
     summary: 'Roll back all that one assistant sent in a period',
     answer: removed,
   })

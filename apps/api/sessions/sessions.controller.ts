@@ -27,7 +27,6 @@ export class SessionsController {
 
   @Route('GET /v1/sessions', {
     access: 'reader',
-    audited: true,
     summary: 'List sessions with their summaries, newest first',
     answer: listOf(sessionSchema),
   })
@@ -40,7 +39,6 @@ export class SessionsController {
 
   @Route('GET /v1/sessions/:id', {
     access: 'reader',
-    audited: true,
     summary: 'Get a session and its summary',
     answer: sessionSchema,
   })
@@ -54,7 +52,6 @@ export class SessionsController {
 
   @Route('GET /v1/sessions/:id/messages', {
     access: 'reader',
-    audited: true,
     summary: "List a session's messages as they were stored",
     answer: listOf(messageSchema),
   })
@@ -68,7 +65,6 @@ export class SessionsController {
 
   @Route('GET /v1/sessions/:id/working', {
     access: 'reader',
-    audited: true,
     summary: "List a session's working memory",
     answer: listOf(noteSchema),
   })

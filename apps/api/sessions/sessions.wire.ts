@@ -1,24 +1,24 @@
 import { z } from 'zod';
 import type { SummarisedSession } from '#libs/memory/index.js';
-import { MESSAGE_ROLES } from '#libs/pipeline/capture/index.js';
+import { LONGEST_SPEAKER, MESSAGE_ROLES, MOST_MESSAGES } from '#libs/pipeline/capture/index.js';
 import type { Message, WorkingNote } from '#libs/platform/database/index.js';
 import { timezoneSchema } from '#libs/tenancy/index.js';
-import { chosenId, paging, placeCursor, shownTime, showTime, text, time, user } from '../http/fields.js';
+import { chosenId, longText, paging, placeCursor, shownTime, showTime, text, time, user } from '../http/fields.js';
 
-const part = z.looseObject({ type: z.string().optional(), text: z.string().optional() });
+const part = z.looseObject({ type: z.string().max(200).optional(), text: longText.optional() });
 const absent = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);
 
 const message = z
   .object({
     id: absent(chosenId).describe('A message whose id is already in the session is a duplicate'),
     role: z.enum(MESSAGE_ROLES),
-    content: z.union([z.string(), z.array(part)], 'must be a string, null or a list of parts').nullish(),
-    name: z.string().max(200).nullish(),
+    content: z.union([longText, z.array(part).max(10_000)], 'must be a string, null or a list of parts').nullish(),
+    name: z.string().max(LONGEST_SPEAKER).nullish(),
     at: absent(time).describe('When it was said; now by default'),
   })
   .describe("In OpenAI's or Anthropic's shape. Other fields are ignored.");
 
-export const messages = z.array(message).min(1).max(500, 'a request may have 500 messages');
+export const messages = z.array(message).min(1).max(MOST_MESSAGES, `a request may have ${MOST_MESSAGES} messages`);
 
 export const captureRequest = z.strictObject({
   ...user,
@@ -52,10 +52,7 @@ export const sessionsQuery = z.strictObject({
 export const messagesQuery = z.strictObject({
   ...user,
   ...paging,
-  cursor: z
-    .string()
-    .regex(/^\d{1,9}$/)
-    .optional(),
+  cursor: z.string().max(9).regex(/^\d+$/).optional(),
   around: chosenId.optional().describe("A message's id. The first page then has that message in its middle."),
 });
 

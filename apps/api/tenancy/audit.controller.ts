@@ -46,7 +46,12 @@ const showAct = ({ id, at, action, target }: AuditEntry | OperatorAct) => ({ id,
 export class AuditController {
   constructor(private readonly audit: Audit) {}
 
-  @Route('GET /v1/audit', { access: 'admin', summary: 'Read the audit log, newest first', answer: listOf(entrySchema) })
+  @Route('GET /v1/audit', {
+    access: 'admin',
+    audit: 'never',
+    summary: 'Read the audit log, newest first',
+    answer: listOf(entrySchema),
+  })
   async listAudit(@Calling() caller: Caller, @Query({ schema: entriesQuery }) query: z.infer<typeof entriesQuery>) {
     return showPage(await this.audit.list(caller, camelCased(query)), (entry) => ({
       ...showAct(entry),

@@ -15,24 +15,33 @@ export class KeysController {
     private readonly credentials: Credentials,
   ) {}
 
-  @Route('POST /v1/keys', { access: 'admin', summary: 'Create an API key', status: 201, answer: newKeySchema })
+  @Route('POST /v1/keys', {
+    access: 'admin',
+    audit: 'itself',
+    summary: 'Create an API key',
+    status: 201,
+    answer: newKeySchema,
+  })
   async createKey(@Calling() caller: Caller, @Body({ schema: keyRequest }) body: z.infer<typeof keyRequest>) {
     return showNewKey(await this.keys.create(caller, camelCased(body)));
   }
 
-  @Route('GET /v1/keys', { access: 'admin', summary: 'List API keys', answer: listOf(keySchema) })
+  @Route('GET /v1/keys', { access: 'admin', audit: 'never', summary: 'List API keys', answer: listOf(keySchema) })
   async listKeys(@Calling() caller: Caller, @Query({ schema: pageQuery }) page: z.infer<typeof pageQuery>) {
     return showPage(await this.keys.list(caller, page), showKey);
   }
 
-  @Route('DELETE /v1/keys/:id', { access: 'admin', summary: 'Revoke a key and the tokens that it made' })
+  @Route('DELETE /v1/keys/:id', {
+    access: 'admin',
+    audit: 'itself',
+    summary: 'Revoke a key and the tokens that it made',
+  })
   revokeKey(@Calling() caller: Caller, @Param('id', { schema: recordId }) id: string) {
     return this.keys.revoke(caller, id);
   }
 
   @Route('POST /v1/tokens', {
     access: 'service',
-    audited: true,
     summary: 'Create a JWT for one user',
     status: 201,
     answer: z.object({ token: z.string(), expires_at: shownTime }),

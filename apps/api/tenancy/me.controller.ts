@@ -30,7 +30,12 @@ const OPERATOR: Identity = {
 
 @Controller()
 export class MeController {
-  @Route('GET /v1/me', { access: 'any', summary: 'See whose credential this is', answer: identitySchema })
+  @Route('GET /v1/me', {
+    access: 'any',
+    audit: 'never',
+    summary: 'See whose credential this is',
+    answer: identitySchema,
+  })
   getMe(@Calling() caller: Caller | undefined): Identity {
     if (!caller) return OPERATOR;
     const { role, credential, tenantId, tenantName, assistant, userId, team, projects } = caller;

@@ -46,6 +46,7 @@ export class OverviewController {
 
   @Route('GET /v1/overview', {
     access: 'admin',
+    audit: 'never',
     summary: 'Count memories, corrections, backlog and model tokens',
     answer: overviewSchema,
   })

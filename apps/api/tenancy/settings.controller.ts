@@ -7,13 +7,19 @@ import { Route } from '../http/route.js';
 export class SettingsController {
   constructor(private readonly tenants: Tenants) {}
 
-  @Route('GET /v1/settings', { access: 'admin', summary: "Get the tenant's settings", answer: settingsSchema })
+  @Route('GET /v1/settings', {
+    access: 'admin',
+    audit: 'never',
+    summary: "Get the tenant's settings",
+    answer: settingsSchema,
+  })
   getSettings(@Calling() caller: Caller) {
     return caller.settings;
   }
 
   @Route('PATCH /v1/settings', {
     access: 'admin',
+    audit: 'itself',
     summary: "Change some of the tenant's settings",
     answer: settingsSchema,
   })

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { badLine, type ExportedRecord, type Line } from '#libs/pipeline/transfer/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
+import { excessOf } from '../http/json-body.js';
 import { invalidInput } from '../http/problems.js';
 import { recordSchema, showRecord } from './records.wire.js';
 
@@ -9,6 +10,7 @@ export const JSON_LINES = 'application/x-ndjson';
 const FORMAT_VERSION = 1;
 /** Room for the longest message, which redaction can make longer than the body that brought it. */
 const LINE_MIB = 16;
+const UPLOAD_GIB = 32;
 const NEWLINE = 0x0a;
 
 const headerSchema = z.object({ record: z.literal('header'), format: z.literal('kinmem'), version: z.int().min(1) });
@@ -19,6 +21,11 @@ export async function* toJsonLines(records: AsyncIterable<ExportedRecord>, now: 
   yield line({ record: 'header', format: 'kinmem', version: FORMAT_VERSION, exported_at: now });
   for await (const record of records) yield line(showRecord(record));
   yield line({ record: 'end' });
+}
+
+export function requireUploadSize(bytes: number): void {
+  if (bytes > UPLOAD_GIB * 2 ** 30)
+    throw new KinmemError('too_large', `body: an import may have ${UPLOAD_GIB} GiB; export a larger tenant by user`);
 }
 
 /** Reads one export, or several that follow each other. */
@@ -53,6 +60,8 @@ function requireHeader(json: unknown, number: number): void {
 
 /** Undefined for a blank line. The parser's own message is not passed on, since it quotes the text. */
 function parseLine(bytes: Buffer, number: number): unknown {
+  const excess = excessOf(bytes);
+  if (excess) throw badLine({ number }, excess);
   try {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
     return text.trim() ? JSON.parse(text) : undefined;
@@ -64,8 +73,9 @@ function parseLine(bytes: Buffer, number: number): unknown {
 /** Node's readline has no limit on a line, and also breaks one at U+2028, which JSON leaves unescaped. */
 async function* splitLines(body: AsyncIterable<Buffer>): AsyncGenerator<{ number: number; bytes: Buffer }> {
   const parts: Buffer[] = [];
-  let [number, size] = [1, 0];
+  let [number, size, total] = [1, 0, 0];
   for await (const chunk of body) {
+    requireUploadSize((total += chunk.length));
     for (let start = 0; start < chunk.length;) {
       const found = chunk.indexOf(NEWLINE, start);
       const end = found < 0 ? chunk.length : found;

@@ -11,7 +11,7 @@ import { Calling } from '../auth/access.guard.js';
 import { user } from '../http/fields.js';
 import { Route } from '../http/route.js';
 import { requireStreamedType } from '../http/server.js';
-import { fromJsonLines, JSON_LINES, toJsonLines } from './json-lines.js';
+import { fromJsonLines, JSON_LINES, requireUploadSize, toJsonLines } from './json-lines.js';
 import { toCsv } from './spreadsheet.js';
 
 const exportQuery = z.strictObject({ ...user, format: z.enum(['jsonl', 'csv']).default('jsonl') });
@@ -40,6 +40,7 @@ export class TransferController {
 
   @Route('GET /v1/export', {
     access: 'reader',
+    audit: 'itself',
     summary: "Stream a user's records, or for an admin the tenant's",
     streamsOut: [JSON_LINES, 'text/csv'],
   })
@@ -64,12 +65,14 @@ export class TransferController {
 
   @Route('POST /v1/import', {
     access: 'admin',
+    audit: 'itself',
     summary: 'Add the records of an export to this tenant',
     streamsIn: JSON_LINES,
     answer: addedSchema,
   })
   async importRecords(@Calling() caller: Caller, @Req() request: FastifyRequest) {
     requireStreamedType(request);
+    requireUploadSize(Number(request.headers['content-length'] ?? 0));
     const body = request.raw;
     await this.audit.record(caller, { action: 'POST /v1/import' });
     try {

@@ -45,7 +45,7 @@ export class UsersController {
     private readonly listings: Listings,
   ) {}
 
-  @Route('GET /v1/users', { access: 'admin', audited: true, summary: 'List users by id', answer: listOf(userSchema) })
+  @Route('GET /v1/users', { access: 'admin', summary: 'List users by id', answer: listOf(userSchema) })
   async listUsers(@Calling() caller: Caller, @Query({ schema: usersQuery }) request: z.infer<typeof usersQuery>) {
     return showPage(await this.listings.users(caller, request), ({ lastSessionAt, ...user }) => ({
       ...user,
@@ -55,7 +55,6 @@ export class UsersController {
 
   @Route('GET /v1/filters', {
     access: 'reader',
-    audited: true,
     summary: "List the projects and assistants that a user's records can be filtered by",
     answer: filterValues,
   })
@@ -65,6 +64,7 @@ export class UsersController {
 
   @Route('DELETE /v1/users/:id', {
     access: 'service',
+    audit: 'itself',
     summary: "Erase a user, as an admin or with that user's own credential",
     answer: erased,
   })

@@ -22,7 +22,13 @@ export class WebhooksController {
     private readonly deliveries: Deliveries,
   ) {}
 
-  @Route('POST /v1/webhooks', { access: 'admin', summary: 'Create a webhook', status: 201, answer: newWebhookSchema })
+  @Route('POST /v1/webhooks', {
+    access: 'admin',
+    audit: 'itself',
+    summary: 'Create a webhook',
+    status: 201,
+    answer: newWebhookSchema,
+  })
   async createWebhook(
     @Calling() caller: Caller,
     @Body({ schema: webhookRequest }) body: z.infer<typeof webhookRequest>,
@@ -31,19 +37,27 @@ export class WebhooksController {
     return { ...showWebhook(webhook), secret: webhook.secret };
   }
 
-  @Route('GET /v1/webhooks', { access: 'admin', summary: 'List webhooks', answer: listOf(webhookSchema) })
+  @Route('GET /v1/webhooks', {
+    access: 'admin',
+    audit: 'never',
+    summary: 'List webhooks',
+    answer: listOf(webhookSchema),
+  })
   async listWebhooks(@Calling() caller: Caller, @Query({ schema: pageQuery }) page: z.infer<typeof pageQuery>) {
     return showPage(await this.webhooks.list(caller, page), showWebhook);
   }
 
-  @Route('DELETE /v1/webhooks/:id', { access: 'admin', summary: 'Delete a webhook and its deliveries' })
+  @Route('DELETE /v1/webhooks/:id', {
+    access: 'admin',
+    audit: 'itself',
+    summary: 'Delete a webhook and its deliveries',
+  })
   deleteWebhook(@Calling() caller: Caller, @Param('id', { schema: recordId }) id: string) {
     return this.webhooks.delete(caller, id);
   }
 
   @Route('GET /v1/webhooks/:id/deliveries', {
     access: 'admin',
-    audited: true,
     summary: "List a webhook's deliveries, newest first",
     answer: listOf(deliverySchema),
   })
@@ -57,6 +71,7 @@ export class WebhooksController {
 
   @Route('POST /v1/webhooks/:id/deliveries/:delivery_id/replay', {
     access: 'admin',
+    audit: 'itself',
     summary: 'Send a delivery again',
     status: 202,
     answer: deliverySchema,

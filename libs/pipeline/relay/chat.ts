@@ -1,8 +1,13 @@
 import { createHash } from 'node:crypto';
-import { type IncomingMessage, isInstruction, MESSAGE_ROLES, turnsOf } from '../capture/index.js';
-
-const CAPTURED_MESSAGES = 500;
-const CAPTURED_BYTES = 4 * 1024 * 1024;
+import {
+  type IncomingMessage,
+  isInstruction,
+  LONGEST_SPEAKER,
+  MESSAGE_ROLES,
+  MOST_MESSAGES,
+  REQUEST_BYTES,
+  turnsOf,
+} from '../capture/index.js';
 
 /** A message of OpenAI's chat API. Whatever else it has is passed on untouched. */
 export interface ChatMessage {
@@ -17,7 +22,7 @@ function asIncoming({ role, content, name }: ChatMessage): IncomingMessage {
   return {
     role: MESSAGE_ROLES.find((known) => known === role) ?? 'tool',
     content: Array.isArray(content) ? content.filter(Boolean) : typeof content === 'string' ? content : null,
-    name: typeof name === 'string' ? name.slice(0, 200) : null,
+    name: typeof name === 'string' ? name.slice(0, LONGEST_SPEAKER) : null,
   };
 }
 
@@ -70,9 +75,9 @@ function bytesOf(message: IncomingMessage): number {
 
 /** A chat may be larger than a capture request, and what is stored of it may not. */
 function latestWithinLimits(messages: IncomingMessage[]): IncomingMessage[] {
-  let left = CAPTURED_BYTES;
+  let left = REQUEST_BYTES;
   return messages
-    .slice(-CAPTURED_MESSAGES)
+    .slice(-MOST_MESSAGES)
     .reverse()
     .filter((message) => {
       const bytes = bytesOf(message);
