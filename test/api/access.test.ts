@@ -7,8 +7,7 @@ import { KEYWORDS_ONLY, useKinmem } from '../support/kinmem.js';
 
 const kinmem = useKinmem(KEYWORDS_ONLY);
 
-/** The router prints `/assets/*` as `/*`. */
-const PUBLIC = /^(\/\*?|\/health\/(live|ready)|\/openapi\.json|\/docs.*)$/;
+const PUBLIC = /^(\/|\/assets\/:file|\/health\/(live|ready)|\/openapi\.json|\/docs.*)$/;
 
 /** What the router itself serves, so that a route cannot escape by being left out of the OpenAPI document. */
 function routes(): { method: string; path: string }[] {

@@ -17,6 +17,8 @@ describe('GET /', () => {
     expect(second.body).not.toContain(nonce);
     const script = await anyone.send('GET', `/${/assets\/[^"]+\.js/.exec(first.body)![0]}`);
     expect([script.status, script.headers.get('cache-control')]).toEqual([200, expect.stringContaining('immutable')]);
+    for (const file of ['', '..%2Findex.html'])
+      expect(await anyone.status('GET', `/assets/${file}`)).toBeOneOf([400, 404]);
     expect((await anyone.send('GET', '/assets/missing.js')).body).toMatchObject({ status: 404, code: 'not_found' });
   });
 });

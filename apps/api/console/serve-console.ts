@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
+import fastifyStatic from '@fastify/static';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { KinmemError } from '#libs/platform/errors.js';
 import { packageFile } from '#libs/platform/package.js';
@@ -26,30 +27,22 @@ function notBuilt(): never {
 
 /** The console keeps its place after the `#`, so one page and its assets are all that is served. */
 export function serveConsole(app: NestFastifyApplication): void {
-  app.useStaticAssets({
-    root: `${BUILD}/assets`,
-    prefix: '/assets/',
-    decorateReply: false,
-    index: false,
-    // Each file's name holds a hash of its content.
-    immutable: true,
-    maxAge: '1y',
+  const fastify = app.getHttpAdapter().getInstance();
+  // Each asset's name holds a hash of its content.
+  void fastify.register(fastifyStatic, { root: `${BUILD}/assets`, serve: false, immutable: true, maxAge: '1y' });
+  fastify.get<{ Params: { file: string } }>('/assets/:file', ({ params }, reply) => reply.sendFile(params.file));
+  fastify.get('/', async (_, reply) => {
+    const page = await readFile(`${BUILD}/index.html`, 'utf8').catch(notBuilt);
+    const nonce = randomBytes(16).toString('hex');
+    return reply
+      .type('text/html; charset=utf-8')
+      .headers({
+        'content-security-policy': policy(nonce),
+        'cache-control': 'no-store',
+        'cross-origin-opener-policy': 'same-origin',
+        'referrer-policy': 'no-referrer',
+        'x-content-type-options': 'nosniff',
+      })
+      .send(page.replaceAll('{nonce}', nonce));
   });
-  app
-    .getHttpAdapter()
-    .getInstance()
-    .get('/', async (_, reply) => {
-      const page = await readFile(`${BUILD}/index.html`, 'utf8').catch(notBuilt);
-      const nonce = randomBytes(16).toString('hex');
-      return reply
-        .type('text/html; charset=utf-8')
-        .headers({
-          'content-security-policy': policy(nonce),
-          'cache-control': 'no-store',
-          'cross-origin-opener-policy': 'same-origin',
-          'referrer-policy': 'no-referrer',
-          'x-content-type-options': 'nosniff',
-        })
-        .send(page.replaceAll('{nonce}', nonce));
-    });
 }

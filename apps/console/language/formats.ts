@@ -3,6 +3,9 @@ import { catalogue, LOCALES, useText } from './language.js';
 const SECONDS_IN = { year: 31_536_000, month: 2_592_000, day: 86_400, hour: 3600, minute: 60, second: 1 };
 type Unit = keyof typeof SECONDS_IN;
 
+const EVENT_DAY = { weekday: 'short', year: 'numeric', month: 'short', day: 'numeric' } as const;
+const EVENT_TIME = { hour: 'numeric', minute: '2-digit' } as const;
+
 function inLargestUnit(seconds: number): [number, Unit] {
   const unit = (Object.keys(SECONDS_IN) as Unit[]).find((each) => Math.abs(seconds) >= SECONDS_IN[each]) ?? 'second';
   return [Math.round(seconds / SECONDS_IN[unit]), unit];
@@ -21,7 +24,7 @@ function formatsFor(locale: string) {
     /** For a UTC day, such as 2031-03-05. */
     day: (date: string) => day.format(new Date(date)),
     event: (time: string, allDay: boolean, timeZone?: string) =>
-      new Date(time).toLocaleString(locale, { dateStyle: 'full', timeStyle: allDay ? undefined : 'short', timeZone }),
+      new Date(time).toLocaleString(locale, { ...EVENT_DAY, ...(!allDay && EVENT_TIME), timeZone }),
     fromNow: (time: string) => {
       const [amount, unit] = inLargestUnit((Date.parse(time) - Date.now()) / 1000);
       return unit === 'second' ? now : relative.format(amount, unit);
