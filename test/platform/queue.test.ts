@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { MINUTE, SECOND } from '#libs/platform/clock.js';
 import { wholeTenant } from '#libs/platform/database/index.js';
 import { LANE_CONCURRENCY } from '#libs/platform/queue/index.js';
@@ -133,6 +134,21 @@ describe('a failed task', () => {
     models.reply = keepAll;
     expect(await tenant.app.flush(user_id, session)).toBe('done');
   });
+});
+
+it('a task whose lease lapses is not started again by the process that is running it', async () => {
+  const { broker } = kinmem.services.at(-1)!.platform;
+  const add = vi.spyOn(broker, 'add');
+  models.script(async (request) => {
+    add.mockClear();
+    while (add.mock.calls.length < 3 && models.chats.length === 1) {
+      await sql(`UPDATE tasks SET leased_until = '2020-01-01' WHERE attempts = 1`);
+      await sleep(200);
+    }
+    return keepAll(request);
+  });
+  await tenant.app.say(user_id, 'I play the oboe').finally(() => add.mockRestore());
+  expect(models.chats).toHaveLength(1);
 });
 
 describe('no message is left waiting', () => {

@@ -15,9 +15,6 @@ const nightlyPayload = payload.pick({ tenantId: true });
 
 const CLEAN_UP = { removeOnComplete: true, removeOnFail: true };
 
-/** A job that a dead worker had taken blocks its id until it is found stalled, so that should not outlast a task's lease. */
-const RECOVERY = { lockDuration: 15 * SECOND, stalledInterval: 5 * SECOND, runRetryDelay: 2 * SECOND };
-
 /**
  * In an outage a producer fails at once, since the sweep makes up for it, and a consumer waits. Either drops a connection
  * that has gone silent. A consumer's waits for a job last ten seconds at most.
@@ -117,7 +114,7 @@ export class Broker {
       this.running.add(run);
       return run;
     };
-    const [via, options] = [this.connection, { concurrency, ...RECOVERY }];
+    const [via, options] = [this.connection, { concurrency, runRetryDelay: 2 * SECOND }];
     const worker =
       'postgres' in via
         ? new Worker(name, process, { ...options, connection: via.postgres }, createPostgresBackend)

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Clock, HOUR, later, MINUTE, SECOND } from '../clock.js';
 import { Database, type Task, type Transaction, wholeTenant } from '../database/index.js';
@@ -20,6 +21,8 @@ function backOff(attempts: number, error: unknown): number {
 /** Runs one task under a lease, and records whether it is done, due again or to be retried. */
 @Injectable()
 export class TaskRunner {
+  private readonly running = new Set<string>();
+
   constructor(
     private readonly database: Database,
     private readonly dispatcher: Dispatcher,
@@ -28,10 +31,14 @@ export class TaskRunner {
     private readonly log: Log,
   ) {}
 
+  /** In an overloaded process a lease can lapse while its task runs. Starting that task again would add to the load. */
   async run(job: JobPayload, handlers: Record<TaskKind, TaskHandler>): Promise<void> {
+    if (this.running.has(job.taskId)) return;
     const task = await this.claim(job);
     if (!task) return;
-    const renewal = setInterval(() => void this.renew(task).catch(() => undefined), LEASE / 4);
+    const ended = new AbortController();
+    this.running.add(task.id);
+    this.keepLease(task, ended.signal).catch(() => undefined);
     const { id, kind, tenantId, attempts } = task;
     const end = this.metrics.tasks.startTimer({ kind });
     try {
@@ -43,7 +50,8 @@ export class TaskRunner {
       this.log.warn(about, 'a task failed and will be retried');
       await this.retry(task, backOff(attempts, error));
     } finally {
-      clearInterval(renewal);
+      ended.abort();
+      this.running.delete(id);
     }
     this.dispatcher.wake(job.tenantId);
   }
@@ -59,11 +67,15 @@ export class TaskRunner {
     return task;
   }
 
-  private async renew({ tenantId, id }: Task): Promise<void> {
-    const data = { leasedUntil: later(this.clock.now(), LEASE) };
-    await this.inTenant({ tenantId }, (tx) =>
-      tx.task.updateMany({ where: { tenantId, id, leasedUntil: { not: null } }, data }),
-    );
+  /** One renewal at a time, so that they cannot pile up in front of a slow database. It ends by throwing. */
+  private async keepLease({ tenantId, id }: Task, signal: AbortSignal): Promise<never> {
+    const where = { tenantId, id, leasedUntil: { not: null } };
+    for (;;) {
+      await sleep(LEASE / 4, undefined, { signal });
+      await this.inTenant({ tenantId }, (tx) =>
+        tx.task.updateMany({ where, data: { leasedUntil: later(this.clock.now(), LEASE) } }),
+      ).catch(() => undefined);
+    }
   }
 
   /**
