@@ -38,6 +38,10 @@ export class Traffic {
       this.evidence.events.push(owner);
     }
 
+    await this.read(owner, read, session);
+  }
+
+  async read(owner, read, session) {
     // Words that every owner has said, and no mark: an answer may repeat its question.
     const query = 'What do I collect? 我收藏了什么？';
     if (read === 'context') await this.#as(owner, 'POST', '/v1/context', { query, session_id: session });

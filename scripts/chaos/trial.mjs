@@ -78,7 +78,11 @@ export async function runTrial(installation, { size, random, signal, say }) {
   const arrived = () => new Set(deliveries.filter((each) => each.accepted).map((each) => each.data.content)).size;
   const left = await settle(async () => (await traffic.pending()) + owners.length - arrived());
   const records = [];
-  for (const owner of owners) records.push(...(await traffic.exported(owner)));
+  for (const owner of owners) {
+    // While the workers lag, a context may be empty, and then could show no leak.
+    for (const read of ['context', 'search']) await traffic.read(owner, read);
+    records.push(...(await traffic.exported(owner)));
+  }
 
   say(`${faults.length} faults, ${traffic.repeats} repeated calls, ${models.failed} failed model calls`);
   const results = judge({ ...traffic.evidence, owners, records, deliveries, prompts: models.prompts });

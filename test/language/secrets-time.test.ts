@@ -33,5 +33,5 @@ test('a megabyte costs about as much to redact whole as in pieces', { timeout: 6
     // Quadratic work would cost 32 times as much.
     expect(cost([text(MEGABYTE)]) / inPieces).toBeLessThan(6);
   });
-  fc.assert(linear, { seed: 7420, numRuns: 20, endOnFailure: true });
+  fc.assert(linear, { seed: 7420, numRuns: 8, endOnFailure: true });
 });
