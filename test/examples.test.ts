@@ -47,9 +47,7 @@ describe('the examples', () => {
     await app.write('mei', 'I am allergic to peanuts.');
     const printed = await run('chat.mjs', envOf(app), 'Can I put peanuts in the salad?\nThanks\n');
 
-    expect(printed).toMatch(
-      /^system: You are.*?\nsystem: <kinmem>[^]*?allergic to peanuts[^]*?<\/kinmem>\nuser: Can I/,
-    );
+    expect(printed).toMatch(/^system: You are.*?\n\n<kinmem>[^]*?allergic to peanuts[^]*?<\/kinmem>\nuser: Can I/);
     const { results } = await app.post('/v1/search', { user_id: 'mei', query: 'salad', sources: ['message'] });
     const { items } = await app.get(`/v1/sessions/${results[0].session_id}/messages`, { user_id: 'mei' });
     expect(contents(items)).toEqual(['Can I put peanuts in the salad?', 'Got it.', 'Thanks', 'Got it.']);

@@ -12,11 +12,11 @@ import { HealthController, NEEDS_QUEUE } from './health/health.controller.js';
 import { NoQueryGuard } from './http/no-query.guard.js';
 import { serveOpenApi } from './http/openapi.js';
 import { createServer, listen, type Listening } from './http/server.js';
-import { McpController } from './mcp/mcp.controller.js';
+import { McpController, refuseForeignMcpOrigins } from './mcp/mcp.controller.js';
 import { MemoryTools } from './mcp/memory-tools.js';
 import { MemoriesController } from './memories/memories.controller.js';
 import { ReviewsController } from './memories/reviews.controller.js';
-import { allowLargeChats, ProxyController } from './proxy/proxy.controller.js';
+import { adaptChatRoute, ProxyController } from './proxy/proxy.controller.js';
 import { RecallController } from './recall/recall.controller.js';
 import { CaptureController } from './sessions/capture.controller.js';
 import { RollbackController } from './sessions/rollback.controller.js';
@@ -78,7 +78,8 @@ class HealthModule {}
 export async function startApi(platform: Platform, operatorKey: string): Promise<Listening> {
   const providers = [{ provide: ServiceKeys, useValue: new ServiceKeys(operatorKey, platform.config) }];
   const app = await createServer({ module: ApiModule, imports: [CoreModule.on(platform)], providers }, platform);
-  allowLargeChats(app);
+  adaptChatRoute(app);
+  refuseForeignMcpOrigins(app);
   serveOpenApi(app);
   serveConsole(app);
   return listen(app, platform.config);

@@ -57,9 +57,7 @@ export class Turns {
   ): Promise<Replied> {
     const messages = [...turn.messages];
     const context = await this.#context(turn, messages);
-    const dialogue = messages.findIndex((message) => !isInstruction(message));
-    const prompt: Parameters<typeof respond>[0] = [...messages];
-    if (context) prompt.splice(dialogue < 0 ? prompt.length : dialogue, 0, { role: 'system', content: context });
+    const prompt = withContext(messages, context);
 
     let replied: ChatMessage[] = [];
     try {
@@ -128,6 +126,19 @@ export class Turns {
       warn(failure);
     }
   }
+}
+
+/** The context joins the app's own instructions, as some models' chat templates refuse a second system message. */
+function withContext<Message extends ChatMessage>(messages: Message[], context: string) {
+  if (!context) return [...messages];
+  const dialogue = messages.findIndex((message) => !isInstruction(message));
+  const last = (dialogue < 0 ? messages.length : dialogue) - 1;
+  const own = messages[last];
+  if (!own) return [{ role: 'system' as const, content: context }, ...messages];
+  const content = Array.isArray(own.content)
+    ? [...own.content, { type: 'text', text: context }]
+    : [own.content, context].filter(Boolean).join('\n\n');
+  return messages.with(last, { ...own, content });
 }
 
 function messagesIn(reply: Reply): ChatMessage[] {

@@ -40,8 +40,9 @@ const schema = z
     KINMEM_LLM_MODEL: z.string().optional(),
     KINMEM_LLM_URL: webAddress.optional(),
     KINMEM_LLM_API_KEY: z.string().optional(),
-    // Node's fetch gives up on a silent server after five minutes, whatever is asked of it.
-    KINMEM_LLM_TIMEOUT_SECONDS: z.coerce.number().positive().max(300).default(120),
+    KINMEM_LLM_TIMEOUT_SECONDS: z.coerce.number().positive().max(3600).default(120),
+    // With the longest answer that is asked for, the default makes 16,384: the most that GPT-4o accepts.
+    KINMEM_LLM_THINKING_TOKENS: z.coerce.number().int().min(0).default(8192),
   })
   .superRefine((values, context) => {
     const needs = (name: keyof typeof values, other: keyof typeof values) => {

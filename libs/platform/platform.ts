@@ -100,8 +100,12 @@ function openLanguageModel(config: Config, metrics: Metrics): LanguageModel | nu
     KINMEM_LLM_MODEL: model,
     KINMEM_LLM_URL: url,
     KINMEM_LLM_API_KEY: apiKey,
+    KINMEM_LLM_THINKING_TOKENS: thinkingTokens,
   } = config;
   if (!provider || !model) return null;
   const timeoutMs = config.KINMEM_LLM_TIMEOUT_SECONDS * SECOND;
-  return observeLanguageModel(createLanguageModel({ provider, model, url, apiKey, timeoutMs }), metrics);
+  return observeLanguageModel(
+    createLanguageModel({ provider, model, url, apiKey, timeoutMs, thinkingTokens }),
+    metrics,
+  );
 }

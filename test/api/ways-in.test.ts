@@ -2,11 +2,14 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import OpenAI from 'openai';
 import { afterAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { patientFetch } from '#libs/platform/models/index.js';
 import { type Client, contents, daysFromNow } from '../support/client.js';
+import { LONG_SILENCE_MS, makeFetchImpatient } from '../support/impatience.js';
 import { KEYWORDS_ONLY, PATIENTLY, useKinmem } from '../support/kinmem.js';
 
 const UPSTREAM_KEY = 'the-operators-upstream-key';
@@ -41,6 +44,12 @@ describe('the chat proxy', () => {
   const assistant = (content: string) => ({ role: 'assistant' as const, content });
   const chat = ({ url, key }: Client, defaultHeaders = {}) =>
     new OpenAI({ baseURL: `${url}/v1`, apiKey: key, maxRetries: 0, defaultHeaders }).chat.completions;
+  const EVENTS = { 'content-type': 'text/event-stream' };
+  const streamed = async ({ url, key }: Client, options = {}) => {
+    const body = JSON.stringify({ model: 'm', stream: true, messages: [user('hi')], ...options });
+    const headers = { ...JSON_TYPE, authorization: `Bearer ${key}` };
+    return (await patientFetch(`${url}/v1/chat/completions`, { method: 'POST', headers, body })).text();
+  };
   const inSession = { 'X-Kinmem-Session': 's' };
 
   beforeEach(() => {
@@ -67,11 +76,11 @@ describe('the chat proxy', () => {
     expect(await chat(app, { 'X-Kinmem-Project': encodeURIComponent('商店') }).create({ messages, ...rest })).toEqual(
       completion('Done.'),
     );
-    const context = { role: 'system', content: expect.stringMatching(/^<kinmem>(?!.*Gannet).*Puffin/s) };
+    const joined = { role: 'system', content: expect.stringMatching(/^Be kind\.\n\n<kinmem>(?!.*Gannet).*Puffin/s) };
     expect(calls).toMatchObject([
       { url: '/v1/chat/completions', headers: { authorization: `Bearer ${UPSTREAM_KEY}` } },
     ]);
-    expect(calls[0]!.body).toEqual({ ...rest, messages: [messages[0], context, messages[1]] });
+    expect(calls[0]!.body).toEqual({ ...rest, messages: [joined, messages[1]] });
     expect(JSON.stringify(calls[0]!.headers)).not.toMatch(/km_|kinmem/i);
   });
 
@@ -143,6 +152,54 @@ describe('the chat proxy', () => {
     expect((await admin.get('/v1/usage')).tokens_today).toBeGreaterThan(0);
   });
 
+  it("counts a stream's hidden reasoning, and shows its usage only to a caller who asked", async () => {
+    const { app, admin } = await kinmem.tenant();
+    const usage = { prompt_tokens: 30, completion_tokens: 2, total_tokens: 900 };
+    const events = [chunk('Hi'), `data: ${JSON.stringify({ choices: [], usage })}\n\n`, 'data: [DONE]\n\n'];
+    respond = (response) => response.writeHead(200, EVENTS).end(events.join(''));
+    expect(await streamed(app, { stream_options: { other: 1 } })).toBe(events.toSpliced(1, 1).join(''));
+    expect(calls[0]!.body.stream_options).toEqual({ other: 1, include_usage: true });
+    expect((await admin.get('/v1/usage')).tokens_today).toBe(900);
+    expect(await streamed(app, { stream_options: { include_usage: true } })).toBe(events.join(''));
+  });
+
+  it.each(['reasoning', 'reasoning_content'])(
+    'estimates %s where the upstream will not report usage',
+    async (field) => {
+      const { app, admin } = await kinmem.tenant();
+      const thought = `data: ${JSON.stringify({ choices: [{ delta: { [field]: 'hmm '.repeat(500) } }] })}\n\n`;
+      respond = (response) =>
+        calls.at(-1)!.body.stream_options
+          ? response.writeHead(422).end()
+          : response.writeHead(200, EVENTS).end(thought);
+      expect(await streamed(app)).toBe(thought);
+      expect((await admin.get('/v1/usage')).tokens_today).toBe(501);
+    },
+  );
+
+  it("outwaits fetch's own limits, before the answer and within it", async () => {
+    const { app } = await kinmem.tenant();
+    makeFetchImpatient();
+    respond = async (response) => {
+      await sleep(LONG_SILENCE_MS);
+      response.writeHead(200, EVENTS).write(chunk('Well'));
+      await sleep(LONG_SILENCE_MS);
+      response.end(chunk(', yes'));
+    };
+    expect(await streamed(app)).toBe(chunk('Well') + chunk(', yes'));
+  });
+
+  it("words its own problems so that OpenAI's client shows them", async () => {
+    const { app } = await kinmem.tenant();
+    await expect(chat(app).create({ model: 'm', messages: [] })).rejects.toMatchObject({
+      code: 'invalid_request',
+      message: expect.stringMatching(/^400 messages: /),
+    });
+    await expect(chat(app.withKey('wrong')).create({ model: 'm', messages: [user('hi')] })).rejects.toMatchObject({
+      code: 'unauthenticated',
+    });
+  });
+
   it('cancels upstream when the caller leaves, and keeps what was said', async () => {
     const { app } = await kinmem.tenant();
     let cancelled!: Promise<unknown>;
@@ -196,7 +253,14 @@ describe('the chat proxy', () => {
     const body = { model: 'm', messages: [user('hi')] };
     await chat(app).create(body);
     expect((await admin.get('/v1/usage')).tokens_today).toBe(42);
-    await expect(chat(app).create(body)).rejects.toMatchObject({ status: 429 });
+    const error = await chat(app)
+      .create(body)
+      .catch((caught) => caught);
+    expect([error.status, error.code, error.headers.get('x-should-retry')]).toEqual([
+      429,
+      'token_cap_reached',
+      'false',
+    ]);
     expect(calls).toHaveLength(1);
   });
 });
@@ -212,6 +276,8 @@ describe('MCP', () => {
     onTestFinished(() => client.close());
     return {
       tools: async () => (await client.listTools()).tools.map((tool) => tool.name).sort(),
+      destructive: async () =>
+        (await client.listTools()).tools.filter((tool) => tool.annotations?.destructiveHint).map((tool) => tool.name),
       call: async (name: string, input?: Record<string, unknown>) => {
         const result: any = await client.callTool({ name, arguments: input });
         return result.isError ? { error: result.content[0].text } : JSON.parse(result.content[0].text);
@@ -233,6 +299,20 @@ describe('MCP', () => {
     ]);
     await mcp.call('forget', { id: corrected.memory.id });
     expect(await app.memories(user_id, { status: 'all' })).toEqual([]);
+  });
+
+  it('marks the tools that take a memory away', async () => {
+    const mcp = await connect(await (await kinmem.tenant()).keyFor('editor', { user_id }));
+    expect(await mcp.destructive()).toEqual(['correct', 'forget']);
+  });
+
+  it('refuses a web page that is not on localhost, with or without a key', async () => {
+    const key = await (await kinmem.tenant()).keyFor('editor', { user_id });
+    expect(await (await connect(key, { origin: 'http://localhost:6274' })).tools()).toContain('search');
+    for (const origin of ['https://example.com', 'http://localhost.example.com', 'null']) {
+      await expect(connect(key, { origin })).rejects.toMatchObject({ code: 403 });
+      expect((await fetch(`${key.url}/mcp`, { headers: { origin } })).status).toBe(403);
+    }
   });
 
   it('lists reminders, soonest first', async () => {

@@ -28,12 +28,12 @@ test("the page's snippets run against the built package", async () => {
   symlinkSync(packageFile(), `${shell.home}/node_modules/kinmem`);
   const [turn, calls] = snippets('typescript.md', 'js');
   shell.write('calls.mjs', calls!);
-  shell.write('turn.mjs', `const callModel = (prompt) => prompt.map(({ role }) => role).join();\n${turn}`);
+  shell.write('turn.mjs', `const callModel = (prompt) => prompt[0].content;\n${turn}`);
 
   const tea = 'I take my tea without sugar.';
   expect(await shell.run('node calls.mjs')).toBe(`${tea}\ntrue ${tea}\n404 not_found\n`);
   await app.write('ada', 'I am allergic to peanuts.');
-  expect(await shell.run('node turn.mjs')).toBe('system,system,user\n');
+  expect(await shell.run('node turn.mjs')).toMatch(/^You help with cooking\.\n\n<kinmem>.*peanuts/s);
   expect((await app.messages('ada', 'dinner')).map(({ role }) => role)).toEqual(['user', 'assistant']);
 });
 
@@ -151,9 +151,28 @@ describe('a turn', () => {
     const respond = vi.fn(() => ({ role: 'assistant', content: 'Better not.' }));
     await turns.run({ user_id: 'turn', session_id: 'new', messages }, respond);
     const context = expect.stringMatching(/^<kinmem>.*peanuts/s);
-    expect(respond).toHaveBeenCalledWith(messages.toSpliced(2, 0, { role: 'system', content: context }), context);
+    const joined = { role: 'developer', content: expect.stringMatching(/^No emoji\.\n\n<kinmem>.*peanuts/s) };
+    expect(respond).toHaveBeenCalledWith(messages.with(1, joined), context);
+    expect(messages[1]!.content).toBe('No emoji.');
     await turns.sent();
     expect(await stored('new')).toEqual(['Can I eat this?', 'Better not.']);
+  });
+
+  test('gets context as a further part, or as a system message where there is none', async () => {
+    await tenant.app.write('shapes', 'I am allergic to peanuts.');
+    const turns = new Turns((await through()).kinmem, { contextTimeoutMs: 60_000 });
+    const part = { type: 'text', text: 'Be brief.' };
+    const [system, question] = [{ role: 'system', content: [part] }, user('Peanuts?')];
+    const respond = vi.fn(() => null);
+    for (const messages of [[system, question], [question]])
+      await turns.run({ user_id: 'shapes', session_id: 's', messages }, respond);
+    await turns.sent();
+    const context = expect.stringMatching(/^<kinmem>.*peanuts/s);
+    expect(respond.mock.calls).toEqual([
+      [[{ role: 'system', content: [part, { type: 'text', text: context }] }, question], context],
+      [[{ role: 'system', content: context }, question], context],
+    ]);
+    expect(system.content).toEqual([part]);
   });
 
   test('does not wait for its send, and later turns stay behind it', async () => {

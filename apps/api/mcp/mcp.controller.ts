@@ -1,5 +1,6 @@
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { Controller, Req, Res } from '@nestjs/common';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { ApiResponse } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
@@ -11,6 +12,20 @@ import { PROBLEM, Route } from '../http/route.js';
 import { MemoryTools } from './memory-tools.js';
 
 const JSON_RPC = { 'application/json': { schema: { type: 'object' } } } as const;
+
+/** Matching the Host header would not do: a page that rebinds its name to this server sends its own in both. */
+const LOCAL_ORIGIN = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+
+/** The protocol requires 403 for a web page that has no business here, whether or not it has a credential. */
+export function refuseForeignMcpOrigins(app: NestFastifyApplication): void {
+  app
+    .getHttpAdapter()
+    .getInstance()
+    .addHook('onRequest', async ({ routeOptions, headers: { origin } }) => {
+      if (origin === undefined || routeOptions.url !== '/mcp' || LOCAL_ORIGIN.test(origin)) return;
+      throw new KinmemError('forbidden', 'Origin: a web page may call MCP only from localhost.');
+    });
+}
 
 function refuseMethod(reply: FastifyReply): never {
   reply.header('allow', 'POST');

@@ -24,6 +24,7 @@ const INSTRUCTIONS =
 
 const READS = { readOnlyHint: true, openWorldHint: false };
 const WRITES = { destructiveHint: false, idempotentHint: true, openWorldHint: false };
+const DESTROYS = { ...WRITES, destructiveHint: true };
 const memoryId = recordId.describe("The memory's id, from `search`");
 
 /** Only what a model can use, since every field costs it tokens. */
@@ -146,7 +147,7 @@ export class MemoryTools {
         description:
           'Replace a memory that the user says is wrong or out of date. A team memory stays until an admin has reviewed the correction.',
         inputSchema: z.strictObject({ id: memoryId, content: content.describe('The whole sentence as it should be') }),
-        annotations: WRITES,
+        annotations: DESTROYS,
       },
       ({ id, content: correction }) =>
         this.answer(async () => ({
@@ -159,7 +160,7 @@ export class MemoryTools {
         description:
           'Delete a memory for good, with its history and its traces in past conversations. Only when the user asks for that.',
         inputSchema: z.strictObject({ id: memoryId }),
-        annotations: { ...WRITES, destructiveHint: true },
+        annotations: DESTROYS,
       },
       ({ id }) => this.answer(() => this.deletion.delete(actor, id).then(() => ({ forgotten: id }))),
     );

@@ -8,10 +8,13 @@ import { type Caller, ServiceKeys } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { anchorOf } from '../http/anchor.js';
 import { chosenId } from '../http/fields.js';
+import type { problemSchema } from '../http/problems.js';
 import { Route } from '../http/route.js';
 
 const PATH = '/v1/chat/completions';
 const CHAT_BYTES = 32 * 1024 * 1024;
+
+type Problem = z.infer<typeof problemSchema>;
 
 const chatRequest = z
   .looseObject({
@@ -23,14 +26,24 @@ const chatRequest = z
   })
   .describe("OpenAI's request. Every other field is passed on.");
 
-/** A chat carries its whole history, and images inline. */
-export function allowLargeChats(app: NestFastifyApplication): void {
+export function adaptChatRoute(app: NestFastifyApplication): void {
   app
     .getHttpAdapter()
     .getInstance()
     .addHook('onRoute', (route) => {
-      if (route.url === PATH) route.bodyLimit = CHAT_BYTES;
+      if (route.url !== PATH) return;
+      // A chat carries its whole history, and images inline.
+      route.bodyLimit = CHAT_BYTES;
+      // Only problems are serialised here, as the upstream's answers are written raw.
+      route.preSerialization = async (_, reply, problem) => forOpenAiClients(reply, problem as Problem);
     });
+}
+
+/** OpenAI's clients read only `error`, and retry a 429 unless told that it is no use. */
+function forOpenAiClients(reply: FastifyReply, problem: Problem): object {
+  const { code, detail } = problem;
+  if (code === 'token_cap_reached') reply.header('x-should-retry', 'false');
+  return { ...problem, error: { message: detail, type: code, code } };
 }
 
 @Controller()

@@ -4,12 +4,14 @@ import sys
 import threading
 import time
 from copy import deepcopy
+from types import SimpleNamespace
 
 import pytest
 from openai.types.chat import ChatCompletionMessage
 from support import PATIENCE, Answer, forward
 
 from kinmem import AsyncKinmem, AsyncTurns, NotFoundError
+from kinmem._conversation import with_context
 
 MEI = {"user_id": "mei", "session_id": "call"}
 SYSTEM = {"role": "system", "content": "Be brief."}
@@ -34,10 +36,29 @@ def test_context_follows_the_system_prompt_and_only_the_new_turn_is_stored(conne
     turns.sent()
     prompt, context = seen
     assert "allergic to peanuts" in context
-    assert prompt == [SYSTEM, {"role": "system", "content": context}, *before[1:]]
+    assert prompt == [{"role": "system", "content": f"Be brief.\n\n{context}"}, *before[1:]]
     assert messages == before
     assert stored(tenant) == [("user", "Are peanuts fine?"), ("assistant", "No.")]
     assert failures == []
+
+
+@pytest.mark.parametrize(
+    ("own", "joined"),
+    [
+        ([], [{"role": "system", "content": "C"}]),
+        ([SYSTEM, {"role": "developer", "content": ""}], [SYSTEM, {"role": "developer", "content": "C"}]),
+        ([SimpleNamespace(**SYSTEM)], [{"role": "system", "content": "Be brief.\n\nC"}]),
+        (
+            [{"role": "system", "name": "app", "content": [{"text": "A"}]}],
+            [{"role": "system", "name": "app", "content": [{"text": "A"}, {"type": "text", "text": "C"}]}],
+        ),
+    ],
+)
+def test_context_adds_a_system_message_only_where_there_is_none(own, joined):
+    messages = [*own, user("Hello")]
+    before = deepcopy(messages)
+    assert with_context(messages, "C") == [*joined, user("Hello")]
+    assert messages == before
 
 
 def test_a_librarys_message_objects_and_large_images_are_taken(connect, turns_of, tenant, failures):

@@ -73,7 +73,7 @@ def test_the_python_pages_snippets(tenant, model, run_snippet, monkeypatch):
     monkeypatch.setattr("kinmem.Turns", partial(Turns, context_timeout=PATIENCE))
     assert run_snippet("python.md", 1) == "I am allergic to peanuts.\nfact active\n404 not_found\n"
     assert run_snippet("python.md", 0) == "Leave them out.\n"
-    assert "allergic to peanuts" in model.requests[-1].body["messages"][1]["content"]
+    assert "allergic to peanuts" in model.requests[-1].body["messages"][0]["content"]
     stored = tenant.admin.list("GET /v1/sessions/{id}/messages", id="dinner", user_id="mei")
     assert [message["role"] for message in stored] == ["user", "assistant"]
 

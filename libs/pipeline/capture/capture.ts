@@ -8,7 +8,7 @@ import { resentTurns } from './overlap.js';
 import { storeTurns } from './store-turns.js';
 import { type IncomingMessage, type IncomingTurn, isInstruction, madeSafe, turnsOf } from './turns.js';
 
-const EARLIER_TURNS = 4;
+export const EARLIER_TURNS = 4;
 const ZONE_HOLDS_FOR = 7 * DAY;
 /** Twice the longest request, as a message can hold a tool's turn and the user's. */
 const TRANSCRIPT_TURNS = 1000;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import {
+  EARLIER_TURNS,
   type IncomingMessage,
   isInstruction,
   LONGEST_SPEAKER,
@@ -37,10 +38,17 @@ export function textOf(messages: ChatMessage[]): string {
     .join('\n');
 }
 
+/** The context joins the app's own instructions, as some models' chat templates refuse a second system message. */
 export function withContext(messages: ChatMessage[], context: string): ChatMessage[] {
   if (!context) return messages;
   const dialogue = messages.findIndex((message) => !isInstruction(message));
-  return messages.toSpliced(dialogue < 0 ? messages.length : dialogue, 0, { role: 'system', content: context });
+  const last = (dialogue < 0 ? messages.length : dialogue) - 1;
+  const own = messages[last];
+  if (!own) return [{ role: 'system', content: context }, ...messages];
+  const content = Array.isArray(own.content)
+    ? [...own.content, { type: 'text', text: context }]
+    : [own.content, context].filter(Boolean).join('\n\n');
+  return messages.with(last, { ...own, content });
 }
 
 /**
@@ -66,7 +74,7 @@ export function newTurn(
   const said = [...dialogue.slice(start), ...(answer ? [{ role: 'assistant', content: answer }] : [])];
   let id = digest(salt, preceding);
   const fresh = said.map(asIncoming).map((message) => ({ ...message, id: (id = digest(id, message)) }));
-  return { preceding: latestWithinLimits(preceding), fresh: latestWithinLimits(fresh) };
+  return { preceding: latestWithinLimits(preceding.slice(-EARLIER_TURNS)), fresh: latestWithinLimits(fresh) };
 }
 
 function bytesOf(message: IncomingMessage): number {

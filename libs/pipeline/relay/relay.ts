@@ -2,6 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Owners } from '#libs/memory/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { Log, withoutText } from '#libs/platform/log.js';
+import { patientFetch } from '#libs/platform/models/index.js';
 import { type Platform, PLATFORM } from '#libs/platform/platform.js';
 import { actForUser, type Caller, Metering, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
 import { captureIn } from '../capture/index.js';
@@ -14,7 +15,7 @@ const BYTES_PER_TOKEN = 4;
 const PASSED_HEADERS = /^(content-type|retry-after(-ms)?|x-should-retry|x-request-id|x-ratelimit-.*)$/;
 
 export interface ChatRequest {
-  body: { messages: ChatMessage[]; user?: string | null; tools?: unknown };
+  body: { messages: ChatMessage[]; user?: string | null; tools?: unknown; stream?: unknown; stream_options?: unknown };
   sessionId?: string;
   project?: string;
   timezone?: string;
@@ -27,7 +28,7 @@ export interface ChatRequest {
 export interface Relayed {
   status: number;
   headers: Record<string, string>;
-  body: AsyncIterable<Uint8Array> | string;
+  body: AsyncIterable<Uint8Array | string> | string;
 }
 
 /** Passes a chat completion to the operator's upstream, with memory added on the way there and captured on the way back. */
@@ -60,7 +61,7 @@ export class Relay {
     const epoch = actor && (await this.withoutFailing('find its user', this.owners.epochOf(actor)));
     const context = actor && (await this.withoutFailing('get its context', this.contextFor(actor, sessionId, request)));
     const sent = { ...request.body, messages: withContext(request.body.messages, context ?? '') };
-    const upstream = await callUpstream(url, key, sent, request.signal);
+    const { upstream, hideUsage } = await askingForUsage(sent, (body) => callUpstream(url, key, body, request.signal));
     const { status } = upstream;
     const headers = Object.fromEntries([...upstream.headers].filter(([name]) => PASSED_HEADERS.test(name)));
     if (!upstream.ok || !upstream.body) {
@@ -69,7 +70,7 @@ export class Relay {
       return { status, headers, body: key ? text.replaceAll(key, '[redacted:token]') : text };
     }
 
-    const reply = new ReplyReader(/^text\/event-stream/i.test(headers['content-type'] ?? ''));
+    const reply = new ReplyReader(/^text\/event-stream/i.test(headers['content-type'] ?? ''), hideUsage);
     const finish = async () => {
       const estimate = (bytes: number) => Math.ceil(bytes / BYTES_PER_TOKEN);
       const usage = reply.usage ?? {
@@ -112,12 +113,26 @@ export class Relay {
   }
 }
 
+/** A stream reports usage only if asked, and nothing else shows hidden reasoning. Some servers refuse the option. */
+async function askingForUsage(
+  body: ChatRequest['body'],
+  send: (body: object) => Promise<Response>,
+): Promise<{ upstream: Response; hideUsage: boolean }> {
+  const options = body.stream_options as { include_usage?: unknown } | null | undefined;
+  if (body.stream && !options?.include_usage) {
+    const upstream = await send({ ...body, stream_options: { ...options, include_usage: true } });
+    if (![400, 422].includes(upstream.status)) return { upstream, hideUsage: true };
+    await upstream.body?.cancel();
+  }
+  return { upstream: await send(body), hideUsage: false };
+}
+
 /** None of the caller's headers go along, so neither does Kinmem's key. */
 function callUpstream(baseUrl: string, key: string | undefined, body: object, signal: AbortSignal): Promise<Response> {
   const url = new URL(baseUrl);
   url.pathname = `${url.pathname.replace(/\/+$/, '')}/chat/completions`;
   const headers = { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) };
-  return fetch(url, { method: 'POST', headers, body: JSON.stringify(body), signal }).catch(() => {
+  return patientFetch(url, { method: 'POST', headers, body: JSON.stringify(body), signal }).catch(() => {
     throw new KinmemError('upstream_unreachable', 'The model server at KINMEM_PROXY_URL cannot be reached.');
   });
 }
@@ -127,13 +142,10 @@ async function* followed(
   body: AsyncIterable<Uint8Array>,
   reply: ReplyReader,
   finish: () => Promise<void>,
-): AsyncIterable<Uint8Array> {
+): AsyncIterable<Uint8Array | string> {
   try {
-    for await (const bytes of body) {
-      reply.add(bytes);
-      yield bytes;
-    }
-    reply.end();
+    for await (const bytes of body) yield reply.add(bytes);
+    yield reply.end();
   } finally {
     await finish();
   }

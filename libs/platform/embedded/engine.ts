@@ -55,17 +55,23 @@ async function start(folder: string, onStderr: (line: string) => boolean): Promi
   });
 }
 
-/** PGlite swallows a crash of its backend and feeds it the next message, so the crash is caught on its way out. */
+/**
+ * PGlite swallows a crash of its backend and feeds it the next message, so the crash is caught on its way out. One
+ * during the rollback after an SQL error it does report, but only once more requests may have run.
+ */
 function watchForCrash(database: PGlite, onCrash: (cause: unknown) => never): void {
-  const step = database.Module._PostgresMainLoopOnce;
-  database.Module._PostgresMainLoopOnce = () => {
+  const watched = (step: () => void, isCrash: (cause: unknown) => boolean) => () => {
     try {
       step();
     } catch (cause) {
-      if ((cause as { status?: number }).status !== SQL_ERROR_STATUS) onCrash(cause);
+      if (isCrash(cause)) onCrash(cause);
       throw cause;
     }
   };
+  const { Module: backend } = database;
+  const isSqlError = (cause: unknown) => (cause as { status?: number }).status === SQL_ERROR_STATUS;
+  backend._PostgresMainLoopOnce = watched(backend._PostgresMainLoopOnce, (cause) => !isSqlError(cause));
+  backend._PostgresMainLongJmp = watched(backend._PostgresMainLongJmp, () => true);
 }
 
 export async function openEngine(folder: string, die: (cause: unknown) => never): Promise<Engine> {

@@ -13,7 +13,9 @@ export function createLanguageModel(options: LanguageModelOptions): LanguageMode
     model: options.model,
     async ask(request) {
       const complete = await (connection ??= PROVIDERS[options.provider](options));
-      const { text, failure, usage: reported } = await complete(request);
+      // Servers count a model's thinking toward the limit on its answer.
+      const maxTokens = request.maxTokens + options.thinkingTokens;
+      const { text, failure, usage: reported } = await complete({ ...request, maxTokens });
       // A server that reports no usage must not escape the daily cap.
       const usage = reported ?? {
         input: estimateTokens(request.system + request.prompt),

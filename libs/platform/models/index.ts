@@ -5,3 +5,5 @@ export { ModelFailure, type FailureReason, type TokenUsage } from './model-failu
 export { createLanguageModel } from './create-language-model.js';
 export type { LanguageModel, LanguageModelOptions, ModelRequest } from './language-model.js';
 export { instructions } from './instructions.js';
+export { chatUsage } from './remote/openai-chat.js';
+export { patientFetch } from './remote/patient-fetch.js';

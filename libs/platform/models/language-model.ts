@@ -7,6 +7,8 @@ export interface LanguageModelOptions {
   url?: string;
   apiKey?: string;
   timeoutMs: number;
+  /** Added to each request's `maxTokens`. */
+  thinkingTokens: number;
 }
 
 export interface ModelRequest<T> {

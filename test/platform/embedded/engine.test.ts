@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
 import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
 import { type Engine, openEngine } from '#libs/platform/embedded/engine.js';
 import { Pooler } from '#libs/platform/embedded/pooler.js';
@@ -8,11 +9,23 @@ import { scratchFolder } from './scratch-database.js';
 
 const folder = path.join(scratchFolder(), 'postgres');
 let engine: Engine;
+const die = vi.fn<(cause: unknown) => any>((cause) => {
+  throw cause;
+});
+const afterRollback = vi.fn();
 
 beforeAll(async () => {
-  engine = await openEngine(folder, (cause) => {
-    throw cause;
+  const create = PGlite.create.bind(PGlite);
+  vi.spyOn(PGlite, 'create').mockImplementation(async (options: any) => {
+    const database = await create(options);
+    const rollBack = database.Module._PostgresMainLongJmp;
+    database.Module._PostgresMainLongJmp = () => {
+      rollBack();
+      afterRollback();
+    };
+    return database;
   });
+  engine = await openEngine(folder, die);
 });
 afterEach(() => {
   vi.restoreAllMocks();
@@ -54,4 +67,14 @@ it('rolls back a transaction that sits idle for a minute, and serves the next co
   vi.advanceTimersByTime(1000);
   expect(drop).toHaveBeenCalledExactlyOnceWith(1, expect.stringContaining('idle'));
   expect(replies.at(-1)).toContain('gone');
+});
+
+it('reports a crash during the rollback of a failed query before any other request can run', () => {
+  const crash = new Error('out of memory');
+  afterRollback.mockImplementationOnce(() => {
+    throw crash;
+  });
+  die.mockImplementation(() => undefined);
+  engine.execute([query('SELECT 1 / 0')]);
+  expect(die).toHaveBeenCalledWith(crash);
 });

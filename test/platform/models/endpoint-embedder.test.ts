@@ -34,6 +34,27 @@ it('sends no text that an endpoint would refuse', async () => {
   expect(server.requests.at(-1)!.input).toEqual([' ', '猫'.repeat(2666)]);
 });
 
+it.each([400, 413, 422, 500])('shortens only the texts that a small model refuses with %i', async (status) => {
+  const embedder = await connected();
+  const tooLong = () => server.requests.at(-1)!.input.some((text) => Buffer.byteLength(text) > 512);
+  Object.defineProperty(server.embeddings, 'status', { get: () => (tooLong() ? status : 200) });
+  const fits = 'dog '.repeat(120);
+  const vectors = await embedder.embed([fits, `${'猫'.repeat(150)}${'鱼'.repeat(450)}`, 'bird'], 'document');
+  expect(vectors).toEqual(await embedder.embed([fits, '猫'.repeat(150), 'bird'], 'document'));
+});
+
+it.each([
+  [500, 9],
+  [503, 1],
+  [429, 1],
+])('reports an outage that answers %i after %i requests', async (status, requests) => {
+  const embedder = await connected();
+  server.embeddings.status = status;
+  server.requests.length = 0;
+  await expect(embedder.embed(Array(70).fill('a'.repeat(9000)), 'document')).rejects.toMatchObject({ status });
+  expect(server.requests).toHaveLength(requests);
+});
+
 it.each([
   ['another width', { width: 32 }, /required form/],
   ['too few vectors', { raw: '{"data": []}' }, /required form/],

@@ -2,6 +2,7 @@ import { inspect } from 'node:util';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { z } from 'zod';
 import { createLanguageModel, ModelFailure } from '#libs/platform/models/index.js';
+import { LONG_SILENCE_MS, makeFetchImpatient } from '../../support/impatience.js';
 import { ModelServer, type ScriptedReply } from '../../support/model-server.js';
 
 const schema = z.object({ memories: z.array(z.object({ text: z.string(), type: z.enum(['fact', 'event']) })) });
@@ -27,6 +28,7 @@ describe.each(['openai', 'anthropic'] as const)('%s', (provider) => {
       url: server.url(provider),
       apiKey: KEY,
       timeoutMs: 30_000,
+      thinkingTokens: 1000,
       ...options,
     });
   const failureOf = async (asking: Promise<unknown>) => {
@@ -42,7 +44,7 @@ describe.each(['openai', 'anthropic'] as const)('%s', (provider) => {
     const { body, headers, system, prompt } = server.chats[0]!;
     const format = provider === 'openai' ? body.response_format.json_schema : body.output_config.format;
     expect(format.schema).toMatchObject({ required: ['memories'], additionalProperties: false });
-    expect([system, prompt, body.model, body.max_tokens]).toEqual([request.system, request.prompt, 'm', 300]);
+    expect([system, prompt, body.model, body.max_tokens]).toEqual([request.system, request.prompt, 'm', 1300]);
     expect(headers.authorization ?? headers['x-api-key']).toContain(KEY);
   });
 
@@ -101,6 +103,12 @@ describe.each(['openai', 'anthropic'] as const)('%s', (provider) => {
   it.each([{ delayMs: Infinity }, { text: PLAIN, stallInBody: true }])('times out on %o', async (reply) => {
     server.script(reply);
     expect((await failureOf(model({ timeoutMs: 200 }).ask(request))).reason).toBe('timeout');
+  });
+
+  it("outwaits fetch's own limit", async () => {
+    makeFetchImpatient();
+    server.script({ text: PLAIN, delayMs: LONG_SILENCE_MS });
+    expect((await model().ask(request)).answer).toEqual(plain);
   });
 
   it('says when the server is gone', async () => {

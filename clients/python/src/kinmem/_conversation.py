@@ -17,12 +17,23 @@ def is_instruction(message: object) -> bool:
 
 
 def with_context(messages: Sequence[Message], context: str) -> list[Message]:
-    """The context goes after the app's own system prompt, which leaves that prompt's cache intact."""
+    """The context joins the app's own instructions, as some models' chat templates refuse a second system message."""
     prompt = list(messages)
-    if context:
-        dialogue = next((place for place, message in enumerate(prompt) if not is_instruction(message)), len(prompt))
-        prompt.insert(dialogue, cast(Message, {"role": "system", "content": context}))
+    if not context:
+        return prompt
+    last = next((place for place, message in enumerate(prompt) if not is_instruction(message)), len(prompt)) - 1
+    if last < 0:
+        return [cast(Message, {"role": "system", "content": context}), *prompt]
+    own = prompt[last]
+    fields = own if isinstance(own, Mapping) else textual(own, "role", "name")
+    prompt[last] = cast(Message, {**fields, "content": followed_by(read(own, "content"), context)})
     return prompt
+
+
+def followed_by(content: Any, text: str) -> object:
+    if not content:
+        return text
+    return f"{content}\n\n{text}" if isinstance(content, str) else [*content, {"type": "text", "text": text}]
 
 
 def latest_question(messages: Sequence[object]) -> str:

@@ -10,6 +10,10 @@ const TIMEOUT_MS = 60_000;
 const TEXTS_PER_REQUEST = 32;
 /** A token is at least a byte, so this fits the usual limit of 8,192 tokens in any language. */
 const MAX_TEXT_BYTES = 8000;
+/** Every model takes this much, so a refusal of it has another cause. */
+const SHORT_TEXT_BYTES = 100;
+/** How servers refuse a text that is too long for their model. The last is llama.cpp's. */
+const TOO_LONG_STATUSES = new Set<unknown>([400, 413, 422, 500]);
 
 const embeddingList = z.object({
   data: z.array(z.object({ index: z.int().optional(), embedding: z.array(z.number()) })),
@@ -23,7 +27,7 @@ export async function connectEmbeddings(
   const client = await openAiClient(endpoint);
   setMaxListeners(0, closing);
   const request = async (texts: string[], width?: number, signal?: AbortSignal) => {
-    const body = { model: endpoint.model, input: texts.map(acceptable), encoding_format: 'float' as const };
+    const body = { model: endpoint.model, input: texts, encoding_format: 'float' as const };
     const answer = await callEndpoint((options) => client.embeddings.create(body, options), TIMEOUT_MS, [
       closing,
       signal,
@@ -33,9 +37,16 @@ export async function connectEmbeddings(
   const [probe] = await request(['ready']);
   return {
     async embed(texts, _purpose, signal) {
+      const send = (batch: string[]) => request(batch, probe!.length, signal);
       const vectors: Float32Array[] = [];
       for (let start = 0; start < texts.length; start += TEXTS_PER_REQUEST) {
-        vectors.push(...(await request(texts.slice(start, start + TEXTS_PER_REQUEST), probe!.length, signal)));
+        const batch = texts.slice(start, start + TEXTS_PER_REQUEST).map((text) => acceptable(text, MAX_TEXT_BYTES));
+        try {
+          vectors.push(...(await send(batch)));
+        } catch (error) {
+          if (!mayBeTooLong(error)) throw error;
+          for (const text of batch) vectors.push(...(await halvedUntilTaken(text, send)));
+        }
       }
       return vectors;
     },
@@ -43,9 +54,21 @@ export async function connectEmbeddings(
   };
 }
 
+function mayBeTooLong(error: unknown): boolean {
+  return error instanceof ModelFailure && TOO_LONG_STATUSES.has(error.status);
+}
+
+function halvedUntilTaken(text: string, send: (batch: string[]) => Promise<Float32Array[]>): Promise<Float32Array[]> {
+  return send([text]).catch((error: unknown) => {
+    const bytes = Buffer.byteLength(text);
+    if (!mayBeTooLong(error) || bytes <= SHORT_TEXT_BYTES) throw error;
+    return halvedUntilTaken(acceptable(text, Math.floor(bytes / 2)), send);
+  });
+}
+
 /** Endpoints refuse a whole request for one text that is empty or too long. */
-function acceptable(text: string): string {
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(MAX_TEXT_BYTES));
+function acceptable(text: string, bytes: number): string {
+  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes));
   return text.slice(0, read).toWellFormed() || ' ';
 }
 

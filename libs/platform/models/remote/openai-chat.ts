@@ -13,6 +13,18 @@ const textParts = z
   .array(z.object({ type: z.string(), text: z.string().optional() }))
   .transform((parts) => parts.map((part) => (part.type === 'text' ? (part.text ?? '') : '')).join(''));
 
+const tokens = z.int().min(0);
+
+/** Some servers count thinking only in the total. */
+export const chatUsage = z
+  .object({ prompt_tokens: tokens, completion_tokens: tokens, total_tokens: tokens.catch(0) })
+  .transform(({ prompt_tokens: input, completion_tokens: output, total_tokens: total }) => ({
+    input,
+    output: Math.max(output, total - input),
+  }))
+  .optional()
+  .catch(undefined);
+
 const chatCompletion = z.object({
   choices: z
     .array(
@@ -24,10 +36,7 @@ const chatCompletion = z.object({
       }),
     )
     .catch([]),
-  usage: z
-    .object({ prompt_tokens: z.int().min(0), completion_tokens: z.int().min(0) })
-    .optional()
-    .catch(undefined),
+  usage: chatUsage,
 });
 
 export async function connectOpenAi(options: LanguageModelOptions): Promise<Complete> {
@@ -50,7 +59,7 @@ export async function connectOpenAi(options: LanguageModelOptions): Promise<Comp
     return {
       text: choice?.message?.content ?? '',
       failure: choice?.message?.refusal ? 'refused' : FAILURES[choice?.finish_reason ?? ''],
-      usage: usage && { input: usage.prompt_tokens, output: usage.completion_tokens },
+      usage,
     };
   };
 }

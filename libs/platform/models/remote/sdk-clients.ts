@@ -1,5 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import type OpenAI from 'openai';
+import { patientFetch } from './patient-fetch.js';
 
 export interface Endpoint {
   url?: string;
@@ -10,7 +11,7 @@ export interface Endpoint {
 const NO_KEY = 'none';
 
 /** Our tasks retry, `callEndpoint` keeps the time, and an SDK's debug log would hold conversations. */
-const QUIET = { maxRetries: 0, timeout: 2 ** 31 - 1, logLevel: 'off' } as const;
+const QUIET = { maxRetries: 0, timeout: 2 ** 31 - 1, fetch: patientFetch, logLevel: 'off' } as const;
 
 export async function openAiClient({ url, apiKey }: Endpoint): Promise<OpenAI> {
   const { OpenAI } = await import('openai');
