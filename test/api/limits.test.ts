@@ -96,6 +96,12 @@ describe('every string, list and number in the OpenAPI document', () => {
   });
 });
 
+it('refuses too long an address with a problem document, like any other input', async () => {
+  const { body, headers } = await admin.send('GET', '/v1/users', { cursor: 'x'.repeat(16 * 1024) });
+  expect(body).toMatchObject({ status: 413, code: 'too_large', detail: expect.stringContaining('16 KiB') });
+  expect(headers.get('content-type')).toBe('application/problem+json');
+});
+
 describe('a body', () => {
   const nested = (levels: number) => `${'['.repeat(levels)}${']'.repeat(levels)}`;
 

@@ -1,4 +1,5 @@
-import { STATUS_CODES } from 'node:http';
+import { maxHeaderSize, STATUS_CODES } from 'node:http';
+import type { Socket } from 'node:net';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
@@ -52,10 +53,25 @@ export function sendProblem(reply: FastifyReply, error: unknown, log: Log): void
   const status = ERROR_STATUS[problem.code];
   if (problem.retryAfterSeconds) reply.header('retry-after', problem.retryAfterSeconds);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
-  void reply
-    .status(status)
-    .type('application/problem+json')
-    .send({ title: STATUS_CODES[status], status, code: problem.code, detail: problem.message });
+  void reply.status(status).type('application/problem+json').send(showProblem(problem));
+}
+
+/** What Node's HTTP parser refuses. There is no request yet, so the answer is written to the socket. */
+export function refuseUnparsed({ code }: { code: string }, socket: Socket): void {
+  const problem =
+    code === 'HPE_HEADER_OVERFLOW'
+      ? new KinmemError('too_large', `The request line and headers may have ${maxHeaderSize / 1024} KiB.`)
+      : new KinmemError('invalid_request', 'The request is not valid HTTP, or did not arrive in time.');
+  const shown = showProblem(problem);
+  const body = JSON.stringify(shown);
+  const headers = `Content-Type: application/problem+json\r\nContent-Length: ${body.length}\r\nConnection: close`;
+  if (socket.writable) socket.write(`HTTP/1.1 ${shown.status} ${shown.title}\r\n${headers}\r\n\r\n${body}`);
+  socket.destroy();
+}
+
+function showProblem({ code, message }: KinmemError) {
+  const status = ERROR_STATUS[code];
+  return { title: STATUS_CODES[status], status, code, detail: message };
 }
 
 @Catch()

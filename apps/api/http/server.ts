@@ -9,7 +9,7 @@ import type { Platform } from '#libs/platform/platform.js';
 import { drainable } from './drain.js';
 import { parseJsonBody } from './json-body.js';
 import { observeRequests, requestId } from './observe.js';
-import { invalidInput, ProblemFilter, sendProblem } from './problems.js';
+import { invalidInput, ProblemFilter, refuseUnparsed, sendProblem } from './problems.js';
 import type { BodyRule } from './route.js';
 
 export async function createServer(module: DynamicModule, { log, metrics }: Platform): Promise<NestFastifyApplication> {
@@ -20,6 +20,7 @@ export async function createServer(module: DynamicModule, { log, metrics }: Plat
     genReqId: requestId,
     // The requests have been drained by then. Node would wait a minute for a connection that has yet to send one.
     forceCloseConnections: true,
+    clientErrorHandler: refuseUnparsed,
     frameworkErrors: (error: FastifyError, _: FastifyRequest, reply: FastifyReply) => sendProblem(reply, error, log),
   });
   const fastify = adapter.getInstance();
