@@ -1375,6 +1375,12 @@ export interface components {
             /** @enum {string} */
             code: "invalid_request" | "unauthenticated" | "forbidden" | "tenant_suspended" | "not_found" | "method_not_allowed" | "conflict" | "too_large" | "unsupported_media_type" | "rate_limited" | "token_cap_reached" | "internal" | "upstream_unreachable" | "unavailable";
             detail: string;
+            /** @description On the chat proxy: the same, where OpenAI's clients look for it */
+            error?: {
+                code: string;
+                message: string;
+                type: string;
+            };
             status: number;
             title: string;
         };

@@ -12,6 +12,10 @@ export const problemSchema = z.object({
   status: z.int(),
   code: z.enum(Object.keys(ERROR_STATUS)),
   detail: z.string(),
+  error: z
+    .object({ message: z.string(), type: z.string(), code: z.string() })
+    .optional()
+    .describe("On the chat proxy: the same, where OpenAI's clients look for it"),
 });
 
 const ISSUES_SHOWN = 5;
