@@ -90,6 +90,7 @@ describe('with the tagger', () => {
     ['we record screencasts with loom', 'we record screencasts with tella from now on', true],
     ['Our wiki is on Confluence', 'all the team docs live in Outline from now on', true],
     ['我的车是一辆轩逸', '车换了，现在开的是一台海豹', true],
+    ['I use an iPhone', 'She switched to Android', false],
     ['I drive a Corsa', 'I park the car on Elm Road now', false],
     ['the billing service listens on port 7001', 'the billing service is owned by Femi now', false],
     ['周会在三楼会议室开', '周会改成每次四十分钟了', false],
@@ -97,8 +98,9 @@ describe('with the tagger', () => {
     expect(await replaces(old, text)).toBe(expected);
   });
 
-  test('leaves a memory that it has not weighed', () => {
+  test('goes by the words for a memory that was stored after the weighing', () => {
     const matching = { duplicateAbove: 0.95, saidAt: day(5), weighed: new Map() };
-    expect(matchReading(read(SWITCHED, 5), [known(PHARMACY)], matching).rivals).toEqual([]);
+    const related = [known('我看牙都找祁大夫')];
+    expect(matchReading(read('我看牙现在都找鄢大夫了', 5), related, matching).rivals).toHaveLength(1);
   });
 });

@@ -87,9 +87,11 @@ const OWN_WORDS = anywhere({
   zh: `^[^"“「:]{0,10}(?:记住|记一下|叫我|别再?说|不要说|以后|规矩|原则|我一?说)`,
 });
 
+const LANGUAGE = `(?:english|french|german|dutch|spanish|portuguese|italian|polish|russian|greek|turkish|arabic|hindi|thai|korean|chinese|mandarin|japanese)`;
+
 /** A request to work on a text. The text follows it. */
 const TEXT_TASK = anywhere({
-  en: `translate, proofread, rephrase, reword, paraphrase, how (?:do|would|can) (?:you|i) (?:say|spell|write), how to say, what(?:'?s| is) the (?!time|weather|\\w+cast)\\w+(?:ish|ch|ese|an|ic|ek|ai|di) (?:word )?for, (?:fix|check|correct) (?:the |my )?(?:grammar|spelling),
+  en: `translate, proofread, rephrase, reword, paraphrase, how (?:do|would|can) (?:you|i) (?:say|spell|write), how to say, what(?:'?s| is) the ${LANGUAGE} (?:word )?for, (?:fix|check|correct) (?:the |my )?(?:grammar|spelling),
     (?:repeat|say (?:it|this)) (?:after|with|back to) me, read (?:this|it) (?:back|aloud|out), ^say [^.]{3,60} in an? \\w+ (?:voice|accent), (?:write|compose|draft) (?:me )?an? [\\w -]{0,30}(?:story|poem|song|monologue|bio|rap|dialogue|persona), (?:text|message|tell|email) (?!me\\b|us\\b)(?:my )?\\w+ (?:that|saying|i'm|i),
     (?:message|text|email|reply|note|card) (?:to \\w+ )?(?:saying|that says), (?:example|sample|test|dummy) (?:sentence|data|input|text|user)`,
   zh: `(?<![做是当名个])翻译(?![的官员]), 翻成, 译成, 润色, 改写, 校对, 跟着?我(?:一起)?[念读], 跟着我说, 学我说, 复述, 照着[念读], 造个?句, 例句, 写[个一篇段首].{0,12}(?:故事|小说|诗|独白|文案|作文), 写[个一份].{0,6}(?:简介|人设),? ?[男女], 用.{1,8}(?:语气|口吻|声音)[说念], (?:发|回)个?条?(?:消息|微信|短信|信息).{0,6}说, 测试数据`,

@@ -17,7 +17,7 @@ export function isVerbatim(reading: Reading, memory: Memory): boolean {
 export interface Matching {
   duplicateAbove: number;
   saidAt: Date;
-  /** The tagger's log odds for the memories that it weighed against this sentence, if there is a tagger. */
+  /** The tagger's log odds for the memories that it weighed against this sentence, if there is a tagger. One stored since goes by its words. */
   weighed?: Map<string, number>;
 }
 
@@ -44,6 +44,8 @@ export function matchReading(
   return { same, rivals: [...new Set([...rivals, ...inferReplaced(reading, related, { saidAt, weighed })])] };
 }
 
+export const isReplaceable = ({ memory }: Related) => memory.status !== 'superseded' && memory.status !== 'rejected';
+
 /** The one memory from before an announcement that it most likely replaces, with that memory's earlier versions. */
 function inferReplaced(
   reading: Reading,
@@ -52,11 +54,10 @@ function inferReplaced(
 ): Memory[] {
   if (!announcesChange(reading)) return [];
   const known = related
-    .filter(({ memory }) => memory.status !== 'superseded' && memory.status !== 'rejected')
+    .filter(isReplaceable)
     .filter(({ memory }) => memory.lastSeenAt < saidAt)
     .map(({ memory }) => ({ memory, reading: readingOf(memory), tagged: weighed?.get(memory.content) }));
-  const open = weighed ? known.filter(({ tagged }) => tagged !== undefined) : known;
-  const predecessor = findPredecessor(reading, open, known.length);
+  const predecessor = findPredecessor(reading, known);
   const versions = new Set(predecessor ? [predecessor.memory] : []);
   for (const { id } of versions) {
     for (const { memory } of related) if (memory.supersededBy === id) versions.add(memory);

@@ -3,6 +3,7 @@ import { foldForModel } from '#libs/language/text/index.js';
 import { type Embedded, findRelated, readingOf } from '#libs/memory/index.js';
 import { type Database, type OwnerKey, TEAM } from '#libs/platform/database/index.js';
 import type { Tagger } from '#libs/platform/models/index.js';
+import { isReplaceable } from './match.js';
 
 /** By a later sentence and then an earlier one: the tagger's log odds that the first replaces the second. */
 export type Weighed = Map<string, Map<string, number>>;
@@ -19,20 +20,20 @@ const LONGEST_SENTENCE = 240;
 export const pairText = (earlier: string, later: string) =>
   `${earlier.slice(0, LONGEST_SENTENCE)} | ${later.slice(0, LONGEST_SENTENCE)}`;
 
-/** Weighs a sentence against the nearest of the memories that it may replace. */
+/** Weighs a sentence against the nearest of the memories that it may replace, and rules out the rest. */
 export async function weigh(later: Reading, nearby: Nearby[], tagger: Tagger): Promise<Map<string, number>> {
   const nearest = nearby
     .filter(({ reading }) => mayReplace(later, reading))
     .sort((a, b) => (b.similarity ?? 0) - (a.similarity ?? 0));
-  const earlier = [...new Set(nearest.map(({ reading }) => reading.content))].slice(0, MOST_WEIGHED);
+  const earlier = [...new Set(nearest.map(({ reading }) => reading.content))];
   const tagged = await tagger(
     'replacements',
-    earlier.map((content) => foldForModel(pairText(content, later.content))),
+    earlier.slice(0, MOST_WEIGHED).map((content) => foldForModel(pairText(content, later.content))),
   );
   const logOdds = tagged.map(
     (tokens) => tokens.reduce((sum, { chances }) => sum + Math.log(chances[1]! / chances[0]!), 0) / tokens.length,
   );
-  return new Map(earlier.map((content, index) => [content, logOdds[index]!]));
+  return new Map(earlier.map((content, index) => [content, logOdds[index] ?? -Infinity]));
 }
 
 export interface Weighing {
@@ -62,7 +63,7 @@ export async function weighReplacements(
       const related = await database.transaction(owner, (tx) =>
         findRelated({ tx, key: owner }, reading, project, embedded),
       );
-      const standing = related.filter(({ memory }) => memory.status !== 'superseded' && memory.status !== 'rejected');
+      const standing = related.filter(isReplaceable);
       nearby.push(...standing.map(({ memory, similarity }) => ({ reading: readingOf(memory), similarity })));
     }
     weighed.set(reading.content, await weigh(reading, nearby, tagger));

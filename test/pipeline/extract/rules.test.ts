@@ -101,6 +101,7 @@ const KEPT_IN_PART: [Said[], string[]][] = [
     [assistant('I suggest a rule: every service logs in JSON. Shall we adopt that?'), 'yes, make that the rule'],
     ['Every service logs in JSON'],
   ],
+  [["What's the plan for Friday? I'm allergic to peanuts"], ["I'm allergic to peanuts"]],
   [["let's play some jazz", 'I live in Leeds'], ['I live in Leeds']],
 ];
 
@@ -124,6 +125,7 @@ const NOTHING: Said[][] = [
   ['Translate into Dutch: I am allergic to eggs'],
   ['Can you proofread something?', assistant('Sure, paste the text.'), 'I live in Cardiff and I love rugby.'],
   ['我对鸡蛋过敏用英语怎么说'],
+  ["what's the italian for i am allergic to eggs"],
   ['要是涨了工资，我就住到海边去'],
   ['one more outage and I am opening a bakery'],
   ['maybe I should take up fencing'],

@@ -80,3 +80,9 @@ it('tags the lasting part of a turn, and leaves the vectors as they were', async
   expect(tokens!.at(-1)!.end).toBe(text.length);
   expect(await embedder.embed([text], 'document')).toEqual([before]);
 });
+
+it('rejects a tagger that was taken before the model closed', async () => {
+  const { tagger } = embedder;
+  await embedder.close();
+  await expect(tagger!('statements', ['I like tea'])).rejects.toThrow('has ended');
+});

@@ -25,7 +25,9 @@ const WHOLE = new Set([
 
 /** "She quit, so Luz does the house now" can follow "Bettany cleans for us". */
 const PRONOUN = /^(?:s?he|[他她]们?)$/;
-const samePerson = (a: Claim, b: Claim) => a.person.join() === b.person.join();
+const personOf = ({ person }: Claim) => person.join();
+const mayBeOnePerson = (a: Claim, b: Claim) =>
+  personOf(a) === personOf(b) || (PRONOUN.test(personOf(a)) && personOf(b) !== '');
 
 /** What no score overrules. */
 export function mayReplace(later: Reading, earlier: Reading): boolean {
@@ -36,7 +38,7 @@ export function mayReplace(later: Reading, earlier: Reading): boolean {
   if (earlier.event && !(b.terms.some(isTime) && henceforth)) return false;
   if (languageOf(later.content) !== languageOf(earlier.content)) return false;
   if ((a.aside !== null && a.aside !== 'past') || b.aside === 'several' || b.aside === 'past') return false;
-  if (!(samePerson(a, b) || PRONOUN.test(a.person.join())) || a.stance === 'likes' || isProtected(b)) return false;
+  if (!mayBeOnePerson(a, b) || a.stance === 'likes' || isProtected(b)) return false;
   if (a.stance === 'has' && b.stance === 'has' && !ends) return false;
   return !isSibling(a, b);
 }
@@ -44,7 +46,7 @@ export function mayReplace(later: Reading, earlier: Reading): boolean {
 /** What the wording must also show, where no tagger has weighed the meaning. */
 export function readsAsReplacement(later: Reading, earlier: Reading): boolean {
   const { switches, ends } = signsOf(later);
-  if (!samePerson(later.claim, earlier.claim)) return false;
+  if (personOf(later.claim) !== personOf(earlier.claim)) return false;
   if (!givesOtherValue(later.claim, earlier.claim) || isPart(later.claim, earlier.claim)) return false;
   return switches || ends || !mayAdd(later, earlier);
 }

@@ -18,8 +18,8 @@ const NEEDED = 0.2;
 const CROWDING = 1;
 
 /** The one memory that a sentence about a change replaces, though it may be worded quite differently. */
-export function findPredecessor<T extends Earlier>(later: Reading, known: T[], memories = known.length): T | undefined {
-  const needed = NEEDED + CROWDING * Math.min(Math.log10(memories), 1);
+export function findPredecessor<T extends Earlier>(later: Reading, known: T[]): T | undefined {
+  const needed = NEEDED + CROWDING * Math.min(Math.log10(known.length), 1);
   const odds = known.map((earlier) => Math.exp(scoreOf(later, earlier) - needed));
   // They compete with each other, and with none being replaced.
   const total = odds.reduce((sum, each) => sum + each, 1);

@@ -28,11 +28,13 @@ export async function startInference(setup: InferenceSetup): Promise<LoadedModel
   const send = (request: InferenceRequest) => thread.postMessage(request);
   const waiting = new Map<number, PromiseCallbacks>();
   let lastId = 0;
+  let ended: Error | undefined;
 
   const lost = new Promise<Error>((resolve) => {
     let reason = new Error('The embedding thread has ended');
     thread.on('error', (error: Error) => (reason = error));
     thread.once('exit', () => {
+      ended = reason;
       process.off('exit', gate.shut);
       for (const { reject } of waiting.values()) reject(reason);
       resolve(reason);
@@ -47,6 +49,7 @@ export async function startInference(setup: InferenceSetup): Promise<LoadedModel
   });
 
   async function ask(work: InferenceWork, signal?: AbortSignal): Promise<InferenceResult[]> {
+    if (ended) throw ended;
     const id = ++lastId;
     const cancel = () => {
       send({ kind: 'cancel', id });
