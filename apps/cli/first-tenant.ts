@@ -28,6 +28,6 @@ Then get the chat assistant's context:
 
 ${await request('chat', '/v1/context', { user_id: 'me', query: 'What should I cook tonight?' })}
 
-Every route is described at ${url}/docs
+Sign in to the console at ${url} with the admin key. Every route is described at ${url}/docs
 `;
 }

@@ -13,7 +13,14 @@ const tagger = process.argv.includes('--lexical') ? undefined : embedder.tagger;
 
 async function remembered(text) {
   const reading = readingOfText(text);
-  const memory = { ...columnsOf(reading), id: text, status: 'active', supersededBy: null, lastSeenAt: new Date(0) };
+  const memory = {
+    ...columnsOf(reading),
+    id: text,
+    status: 'active',
+    supersededBy: null,
+    firstSeenAt: new Date(0),
+    lastSeenAt: new Date(0),
+  };
   return { reading, memory, vector: (await embedder.embed([text]))[0] };
 }
 

@@ -47,8 +47,7 @@ it.each([
   await fc.assert(orderless, { seed: 7420, numRuns: runs, endOnFailure: true });
 });
 
-// What an announcement replaces is inferred once, from the memories that are there when it arrives.
-it.fails('so does a replacement that is only inferred', async () => {
+it('so does a replacement that is only inferred', async () => {
   const { app } = await kinmem.tenant();
   const said = [
     { sentence: 'We always use yarn.', daysAgo: 2 },

@@ -14,6 +14,7 @@ const known = (text, similarity: number | null = null, changes = {}): any => ({
     id: text,
     status: 'active',
     supersededBy: null,
+    firstSeenAt: day(1),
     lastSeenAt: day(1),
     ...changes,
   },
@@ -54,6 +55,11 @@ describe('an announced change', () => {
   test('replaces neither of two memories that fit equally', () => {
     const logs = ['Audit logs are kept for 400 days', 'Info logs are kept for 14 days'].map((text) => known(text, 0.6));
     expect(retired('log retention is 90 days now', logs)).toEqual([]);
+  });
+
+  test('replaces what was said before it, though that arrives later', () => {
+    const announcement = known('我看牙现在都找鄢大夫了', 0.5, { firstSeenAt: day(6), lastSeenAt: day(6) });
+    expect(retired('我看牙都找祁大夫', [announcement])).toEqual([announcement.memory.id]);
   });
 
   test('leaves what was said after it', () => {

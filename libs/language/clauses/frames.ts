@@ -1,4 +1,5 @@
 import { GROAN, HYPERBOLE, MOCK_PRAISE, PUNCHLINE } from './jests.js';
+import { LABELLED_RECORD } from './pasted.js';
 import { anywhere, either, opening } from './phrases.js';
 import { MOCK_ALLERGY } from './vital.js';
 import type { Wording } from './wording.js';
@@ -20,7 +21,7 @@ const ROLE_PLAY = anywhere({
     (?:stay|remain) in character, act as [^.?!]{1,40}[.,]? i(?:'m| am), you(?:'re| are| be|'ll be| play) (?:my|the|an?) (?!great|good|big|life|star|best|genius|legend)[^.?!]{1,40}\\bi(?:'m| am|'ll be| play),
     i(?:'ll| will) play (?:the|an?) (?:part|role), i(?:'ll| will) be (?:the|an?) [^.?!]{1,40}\\byou(?:'re| are| be|'ll be| play), mock interview, improv scene,
     i(?:'ll| will|'m going to|'m gonna) (?:take (?:on )?the (?:side|role|part|persona) of|(?:act|pose) as|impersonate), i'?m (?:playing the (?:part|role)|posing as|in character)`,
-  zh: `角色扮演(?!类?游戏), (?<![别不要])假装(?:我|咱), 我来?(?:扮演|假扮|[装扮][成作]|冒充|客串), [你我]来?演(?![示讲出唱技奏练算]), [来们]玩个.{0,6}游戏, 模拟.{0,3}面试,
+  zh: `角色扮演(?!类?游戏|练习|环节|活动|课), (?<![别不要])假装(?:我|咱), 我来?(?:扮演|假扮|[装扮][成作]|冒充|客串), [你我]来?演(?![示讲出唱技奏练算]), [来们]玩个.{0,6}游戏, 模拟.{0,3}面试,
     你(?:现在|来)?[是当扮](?![不否怎什谁对说在]).{1,12}我来?[是当扮](?!说)`,
 });
 /** Fiction that ends with the turn. */
@@ -118,9 +119,6 @@ const SAMPLE_DATA = anywhere({
   en: `(?:fixtures?|mock|fake|dummy|sample|seed|placeholder|demo (?:account|user)|test (?:db|case|record|account))\\b[^:.]{0,40}(?:${COLON}(?= ?(?:i|i'm|my|we)\\b)|(?:should (?:read|say)|that says))`,
   zh: `(?:mock|fixture|假数据|样例|示例|占位|演示账号|测试(?:账号|用户|用例))[^:。]{0,16}(?:${COLON}|[写填])(?=我|本人)`,
 });
-
-/** A record or a forwarded message opens with its label, as in "【Bank】" or "[SMS to Dad]". */
-const LABELLED_RECORD = /^(?:【[^】]{1,30}】|\[(?!redacted:|image|important|fyi|重要)[^\]]{1,40}\])/u;
 
 export const FRAME_RULES: FrameRule[] = [
   { frame: 'record', cue: LABELLED_RECORD, reach: 'rest of turn' },

@@ -32,11 +32,16 @@ const OWN_LIST = anywhere({
   zh: `记住, 記住, 记一下, 关于我, 我们的?.{0,4}(?:规范|规矩|约定), 我的(?:偏好|习惯|情况)`,
 });
 
+/** A record or a forwarded message opens with its label, as in "【Bank】" or "[SMS to Dad]". */
+export const LABELLED_RECORD = /^(?:【[^】]{1,30}】|\[(?!redacted:|image|important|fyi|重要)[^\]]{1,40}\])/u;
+
 /** Divides a turn into what the user wrote and what they pasted. */
 export function passages(turn: string): Passage[] {
   if (turn.length > LONGEST_TYPED) return aroundLongPaste(turn);
   const found: Passage[] = [];
   let [start, fenced, handedOver] = [0, false, false];
+  // A record's own headings, such as its subject, start no letter.
+  const record = LABELLED_RECORD.test(turn);
   const lines = turn.split(/(?<=\n)/);
   for (const [index, text] of lines.entries()) {
     const line = text.trimEnd();
@@ -44,7 +49,7 @@ export function passages(turn: string): Passage[] {
     const machine = fence || fenced || Object.values(MACHINE_LINES).some((kind) => kind.test(line));
     // Machine output shows where it ends. Prose does not, so it takes the rest of the turn.
     if (machine && introducesDocument(lines[index - 1] ?? '')) handedOver = false;
-    if (LETTER_OR_TRANSCRIPT.test(line)) handedOver = true;
+    if (!record && LETTER_OR_TRANSCRIPT.test(line)) handedOver = true;
     const pasted = machine || handedOver;
     const last = found.at(-1);
     if (pasted && last?.pasted) last.text += text;

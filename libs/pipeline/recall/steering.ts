@@ -19,12 +19,14 @@ const MOVES: Record<string, Phrases> = {
     zh: `再[试来说]一?[次遍下个], 重[来试], 换一?个, [另这那]一个, 再?举个例子?, (?:能不能)?再?(?:短|长|简单|详细)一?[点些]`,
   },
   react: {
-    en: `(?:that|it|this) (?:works|worked|helps|helped), (?:not|that's|it's) (?:right|wrong|it), (?:don't|do not) (?:understand|get it|follow), you (?:think|mean|sure), ^why(?: not)?`,
+    en: `(?:that|it|this) (?:works|worked|helps|helped), (?:not|that's|it's) (?:right|wrong|it), (?:don't|do not) (?:understand|get it|follow), (?:what do )?you (?:think|mean|sure), ^why(?: not)?`,
     zh: `不[对行是], 错了, [没不][看听]?(?:懂|明白), 你(?:觉得|确定|怎么看), 什么意思, ^为什么, 太?感谢`,
   },
 };
 /** "What did I cancel?" has no other subject either, but asks about the past. */
 const ABOUT_THE_PAST = anywhere({ en: `did, was, were, had, my, our`, zh: `了(?:什么|啥|哪|[吗没]), 过, 我们?的` });
+/** "What's the next step?" asks for what an earlier session left open. */
+const ASKING = anywhere({ en: `what, which, when, where, who`, zh: `什么, 啥, 哪, 谁` });
 const STEERING = new RegExp(Object.values(MOVES).map(either).join('|'), 'gu');
 
 /** Such as "ok, go ahead" or "no, try again". Its words would match old talk, and none of that would help. */
@@ -33,5 +35,6 @@ export function onlySteers(text: string): boolean {
   if (isSmallTalk(folded)) return true;
   if (folded.length > LONGEST || ABOUT_THE_PAST.test(folded)) return false;
   const rest = folded.replace(STEERING, ',');
-  return rest !== folded && rest.split(/[,.!?。]/).every((part) => isSmallTalk(part) || !terms(part).length);
+  if (rest === folded || ASKING.test(rest)) return false;
+  return rest.split(/[,.!?。]/).every((part) => isSmallTalk(part) || !terms(part).length);
 }

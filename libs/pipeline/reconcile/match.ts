@@ -40,8 +40,12 @@ export function matchReading(
   const rivals = having('conflict');
   // A sentence said again has had its effect, and one with a plain rival has told what it replaces.
   const explained = same !== undefined || rivals.some((each) => !each.supersededBy || each.mergedInto);
-  if (explained) return { same, rivals };
-  return { same, rivals: [...new Set([...rivals, ...inferReplaced(reading, related, { saidAt, weighed })])] };
+  const successors = same ? [] : inferSuccessors(reading, related, saidAt);
+  if (explained) return { same, rivals: [...new Set([...rivals, ...successors])] };
+  return {
+    same,
+    rivals: [...new Set([...rivals, ...successors, ...inferReplaced(reading, related, { saidAt, weighed })])],
+  };
 }
 
 export const isReplaceable = ({ memory }: Related) => memory.status !== 'superseded' && memory.status !== 'rejected';
@@ -63,6 +67,17 @@ function inferReplaced(
     for (const { memory } of related) if (memory.supersededBy === id) versions.add(memory);
   }
   return [...versions];
+}
+
+/** For a sentence that arrives late: the announcements said after it, which found nothing to replace and replace this. */
+function inferSuccessors(reading: Reading, related: Related[], saidAt: Date): Memory[] {
+  const memories = related.map(({ memory }) => memory);
+  return memories.filter((later) => {
+    if (later.firstSeenAt <= saidAt || memories.some(({ supersededBy }) => supersededBy === later.id)) return false;
+    const before = related.filter((each) => isReplaceable(each) && each.memory.lastSeenAt < later.firstSeenAt);
+    const known = [{ reading }, ...before.map(({ memory }) => ({ reading: readingOf(memory) }))];
+    return findPredecessor(readingOf(later), known) === known[0];
+  });
 }
 
 /** The ids of the memories that a language model says a sentence repeats or replaces. */

@@ -205,6 +205,12 @@ describe.each(['with the embedding model', 'without it'])('extraction %s', (mode
     });
   });
 
+  it('takes a labelled note with headings for a record, not for a pasted letter', async () => {
+    const { candidates, dropped } = await extract(['[Note] Reading group\nSubject: tide tables\nI chair the next one']);
+    expect(candidates).toEqual([]);
+    expect([...new Set(dropped.map(({ reason }) => reason))]).toEqual(['record']);
+  });
+
   it('says why it left things out', async () => {
     const { dropped } = await extract(['hello', 'why?', '```\nx\n```', 'I am a duck, jk', 'delete that line']);
     expect([...new Set(dropped.map(({ reason }) => reason))]).toEqual([

@@ -27,7 +27,7 @@ export function candidatesFrom(statement: Statement, turn: Turn, quote: string):
     const date = localDate(reading.event, timezone);
     content += chinese ? `（${date}）` : ` (${date})`;
   }
-  if (speaker) content = `${speaker}${chinese ? '：' : ': '}${content}`;
+  if (speaker && !content.startsWith(speaker)) content = `${speaker}${chinese ? '：' : ': '}${content}`;
   const confidence = requested ? 0.95 : Math.round(60 + 30 * chance) / 100;
   const standing = reading.type !== 'event' && chance >= STANDING;
   return [{ ...reading, content, turnId: turn.id, quote, confidence, requested, standing }];
