@@ -2,12 +2,11 @@ import type { RedactionRules } from '#libs/language/secrets/index.js';
 import { addItems, type Held, messageItem, summaryText } from '#libs/memory/index.js';
 import { later, MINUTE } from '#libs/platform/clock.js';
 import { byId } from '#libs/platform/database/index.js';
-import { type IncomingMessage, madeSafe, safeText, turnsOf } from '../capture/index.js';
+import { EARLIER_TURNS, type IncomingMessage, madeSafe, safeText, turnsOf } from '../capture/index.js';
 import type { Batch } from './batches.js';
 import { type Added, type MessageRecord, rowOf, type SummaryRecord } from './records.js';
 import { safeSummary } from './safe-records.js';
 
-const EARLIER_TURNS = 4;
 /** Waiting messages are extracted once their owner's memories are in, or after this if the import fails first. */
 const EXTRACTION_FALLBACK = 5 * MINUTE;
 
