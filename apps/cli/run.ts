@@ -1,3 +1,4 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import { SECOND } from '#libs/platform/clock.js';
 import { loadConfig } from '#libs/platform/config.js';
 import { withoutText } from '#libs/platform/log.js';
@@ -16,6 +17,8 @@ function onFatal(error: Error): never {
 
 /** Runs until SIGTERM or SIGINT. */
 export async function run(mode: Mode): Promise<void> {
+  // On a shared machine, a backlog gives way to the reads that someone is waiting for.
+  if (mode === 'worker') setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
   const config = loadConfig();
   const service = await startService(mode, config, { onFatal });
   const { log, clock, backups } = service.platform;
