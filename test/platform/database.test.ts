@@ -217,6 +217,13 @@ describe('the schema', () => {
     expect(comparable(modelled)).toEqual(comparable(migrated));
   });
 
+  it('refuses a database made by another version of a migration', async () => {
+    const flip = () => login.query(`UPDATE _prisma_migrations SET checksum = reverse(checksum)`);
+    await flip();
+    await expect(openDatabase(server.connection, log)).rejects.toThrow(/another version of migration 0001_initial/);
+    await flip();
+  });
+
   it('refuses a database that a newer version has migrated', async () => {
     await login.query(`INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('x', '', '9999_later')`);
     await expect(openDatabase(server.connection, log)).rejects.toThrow(/9999_later, from a newer Kinmem/);

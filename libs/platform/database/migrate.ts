@@ -13,23 +13,32 @@ export const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   logs text, rolled_back_at timestamptz, started_at timestamptz NOT NULL DEFAULT now(),
   applied_steps_count integer NOT NULL DEFAULT 0)`;
 
+/** A checkout's line endings make no difference. */
+export const checksumOf = (sql: string) => createHash('sha256').update(sql.replaceAll('\r\n', '\n')).digest('hex');
+
 /** Applies the migrations that the database lacks, inside the caller's transaction. */
 export async function migrate(client: ClientBase): Promise<void> {
   await client.query(LEDGER);
-  const { rows } = await client.query<{ name: string }>('SELECT migration_name AS name FROM _prisma_migrations');
-  const applied = rows.map((row) => row.name);
+  const { rows } = await client.query<{ name: string; checksum: string }>(
+    'SELECT migration_name AS name, checksum FROM _prisma_migrations',
+  );
+  const applied = new Map(rows.map(({ name, checksum }) => [name, checksum]));
   const known = (await readdir(FOLDER)).filter((name) => /^\d/.test(name)).sort();
 
-  const unknown = applied.find((name) => !known.includes(name));
+  const unknown = [...applied.keys()].find((name) => !known.includes(name));
   if (unknown) throw new StartError(`The database has migration ${unknown}, from a newer Kinmem. Run that version.`);
 
-  for (const name of known.filter((each) => !applied.includes(each))) {
+  for (const name of known) {
     const sql = await readFile(join(FOLDER, name, 'migration.sql'), 'utf8');
+    const checksum = checksumOf(sql);
+    if (applied.get(name) === checksum) continue;
+    if (applied.has(name))
+      throw new StartError(`The database has another version of migration ${name}. Run the Kinmem that made it.`);
     await client.query(sql);
     await client.query(
       `INSERT INTO _prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
        VALUES ($1, $2, $3, now(), 1)`,
-      [randomUUID(), createHash('sha256').update(sql).digest('hex'), name],
+      [randomUUID(), checksum, name],
     );
   }
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
@@ -6,6 +5,7 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { extract } from 'tar';
 import { StartError } from '../config.js';
+import { checksumOf } from '../database/migrate.js';
 import { MANIFEST_FILE } from './backups.js';
 import { syncPath } from './durability.js';
 import { EngineThread } from './engine-thread.js';
@@ -60,8 +60,8 @@ async function unpack(file: string, into: string): Promise<Manifest> {
 
 async function requireKnownMigrations({ migrations }: Manifest): Promise<void> {
   for (const { name, checksum } of migrations) {
-    const sql = existsSync(migrationFile(name)) ? await readFile(migrationFile(name)) : '';
-    if (createHash('sha256').update(sql).digest('hex') === checksum) continue;
+    const sql = existsSync(migrationFile(name)) ? await readFile(migrationFile(name), 'utf8') : '';
+    if (checksumOf(sql) === checksum) continue;
     throw new StartError(`The backup has migration ${name}, from another version of Kinmem. Restore it with that one.`);
   }
 }
