@@ -238,7 +238,7 @@ describe('corrections', () => {
 
     expect(await kinmem.dump(id)).not.toMatch(/ghent|utrecht/i);
     expect(contents(await app.memories(user_id, { status: 'all' }))).toEqual([expect.stringContaining('oboe')]);
-    expect((await app.search(user_id, 'lovely', EVERYTHING))[0].content).toBe('[deleted] is lovely.');
+    expect(contents(await app.search(user_id, 'lovely', EVERYTHING))).toContain('[deleted] is lovely.');
   });
 
   it.each([

@@ -30,7 +30,7 @@ export function sectionsOf(material: Material, view: { sessionId?: string; timez
   const offered = new Map([...profile, ...memories].map((memory) => [memory.id, memory]));
   // A private copy of a team rule says nothing that the rule does not.
   const asItem = (memory: MemoryRecord) => memoryItem(offered.get(memory.teamRuleId ?? '') ?? memory, view.now);
-  const asked = new Set(memories.map((memory) => memory.id));
+  const asked = new Set(offered.keys());
   const isStale = (talk: Talk) => repeatsWithdrawn(talk, withdrawn, asked);
 
   const itemsOf = ({ source, record }: SourcedRecord): Item[] => {

@@ -29,7 +29,11 @@ export async function findWithdrawn(query: Query, actor: UserActor, texts: strin
     sql`SELECT m.content, m.claim, (
         SELECT claim FROM ${byKey('memories', sameOwnerAs('m'), 'id', sql`m.superseded_by`)} s WHERE s.status = 'active'
       ) AS successor,
-      ARRAY(SELECT rival_id::text FROM ${ofMemory('rivalries')} r WHERE m.status = 'superseded') AS rivals,
+      ARRAY(
+        SELECT coalesce(rival.merged_into, rival.id)::text
+        FROM ${ofMemory('rivalries')} r, LATERAL ${byKey('memories', sameOwnerAs('r'), 'id', sql`r.rival_id`)} rival
+        WHERE m.status = 'superseded'
+      ) AS rivals,
       ARRAY(SELECT DISTINCT session_id FROM ${ofMemory('statements')} s WHERE session_id IS NOT NULL) AS sessions
       FROM memories m
       WHERE ${ownedBy('m', actor)} AND (m.status IN ('superseded', 'rejected') OR m.confidence <= ${raw(String(DOUBTED))})
@@ -42,12 +46,13 @@ export async function findWithdrawn(query: Query, actor: UserActor, texts: strin
 export interface Talk {
   content: string;
   sessionId: string;
+  role?: string;
 }
 
 /**
- * A replaced value misleads where it could pass for the current one: in a context about that matter, in a session that
- * stated it, or in a sentence like the old one. Having moved from Leeds does not hide all talk of Leeds.
- * `asked` holds the ids of the memories that match the query.
+ * An assistant or a summary builds on what was believed, so any replaced value in one misleads. In the user's own turn
+ * it does so in a context about that matter, in a session that stated it, or in a sentence like the old one: having
+ * moved from Leeds does not hide all that they said of Leeds. `asked` holds the ids of the context's memories.
  */
 export function repeatsWithdrawn(talk: Talk, withdrawn: Withdrawn[], asked: ReadonlySet<string>): boolean {
   return withdrawn.some(({ content, claim, successor, rivals, sessions }) => {
@@ -55,7 +60,8 @@ export function repeatsWithdrawn(talk: Talk, withdrawn: Withdrawn[], asked: Read
       successor?.negated === claim.negated && mentions(successor.values.join('\n'), [value]);
     const repeated = claim.values.filter((value) => mentions(talk.content, [value]) && !stillHolds(value));
     if (!repeated.length) return false;
-    const atIssue = !rivals.length || rivals.some((id) => asked.has(id)) || sessions.includes(talk.sessionId);
+    const atIssue =
+      talk.role !== 'user' || !rivals.length || rivals.some((id) => asked.has(id)) || sessions.includes(talk.sessionId);
     if (atIssue && repeated.some(isDistinctive)) return true;
 
     // Even then, a bare "30" is the old value only beside another word of the old sentence.

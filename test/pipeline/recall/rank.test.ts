@@ -39,6 +39,9 @@ describe('reading a query', () => {
     ['try the kiln again', false],
     ['why did we stop?', false],
     ['what did I cancel?', false],
+    ["what's the next step?", false],
+    ['下一步是什么', false],
+    ['what do you think?', true],
     ['取消周五的会议', false],
     ['我取消了什么', false],
   ])('takes "%s" for a prompt that only steers: %s', (query, steers) => expect(read(query).smallTalk).toBe(steers));

@@ -1,0 +1,28 @@
+import { expect, it } from 'vitest';
+import { readSentence } from '#libs/language/claims/index.js';
+import { repeatsWithdrawn } from '#libs/pipeline/inject/withdrawn.js';
+
+const claimOf = (text) => readSentence(text, { at: new Date(0), timezone: 'UTC' }).claim;
+const content = 'I live in Leeds';
+const moved = {
+  content,
+  claim: claimOf(content),
+  successor: claimOf('I moved to York'),
+  rivals: ['york'],
+  sessions: ['first'],
+};
+
+it.each([
+  [
+    "an assistant's advice that rests on it",
+    { role: 'assistant', content: 'Since you are in Leeds, try the market for dinner' },
+    [],
+    true,
+  ],
+  ['a summary', { content: 'Find somewhere for dinner in Leeds' }, [], true],
+  ["the user's story", { role: 'user', content: 'The concert in Leeds was sold out' }, [], false],
+  ['that story beside the new value', { role: 'user', content: 'The concert in Leeds was sold out' }, ['york'], true],
+  ['a turn of the session that stated it', { role: 'user', content: 'Leeds is rainy', sessionId: 'first' }, [], true],
+])('a superseded value in %s', (_, talk, asked, withheld) => {
+  expect(repeatsWithdrawn({ sessionId: 'later', ...talk }, [moved], new Set(asked))).toBe(withheld);
+});
