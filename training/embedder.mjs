@@ -35,7 +35,7 @@ export function cachedEmbedder() {
   return {
     model: DEFAULT_EMBEDDING_MODEL,
     embed: cached(DEFAULT_EMBEDDING_MODEL, (texts) => embedder.embed(texts, 'document')),
-    tagger(name, texts) {
+    tagger: (name, texts) => {
       taggers[name] ??= cached(versionOf(name), (missing) => embedder.tagger(name, missing));
       return taggers[name](texts);
     },

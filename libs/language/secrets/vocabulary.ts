@@ -52,7 +52,7 @@ export const isPlainSpeech = (word: string) => FUNCTION_WORD.test(word) || DESCR
 export const TECHNICAL_NAME = whole(oneOf`
   1password [2m]fa u2f fido2 oauth-?2\S* oidc auth0 (?:sha|md|aes|rsa|hs|rs|es|ed|utf|base|pkcs|x|ipv|wpa|tls|ssl|http)-?\d{1,5}(?:[.-]\w+)*
   argon2\w* pbkdf2\S* k[38]s s3 ec2 i18n log4j (?:win|windows|ios|macos|iphone|office|outlook|microsoft|vue|angular|react|postgres|mysql|redis|python|java|node|ubuntu|gpt)-?\d{1,3}\w?
-  v\d+(?:\.\w+)* \d+(?:\.\d+){1,3}(?:[-:]\w+)? \d+(?:st|nd|rd|th|am|pm|ms|s|m|h|d|k|[kmg]b|ghz|g|x) \d+\+?-?(?:char|digit|bit|byte|word|day|hour|min|month|year|factor|step)[a-z-]*
+  v\d+(?:\.\w+)* \d+(?:\.\d+){1,3}(?:[-:]\w+)? \d{1,5}(?:st|nd|rd|th|am|pm|s|m|h|d|k|[kmg]b|ghz|g|x) \d+000?(?:ms|s) \d{1,5}ms \d+\+?-?(?:char|digit|bit|byte|word|day|hour|min|month|year|factor|step)[a-z-]*
   \d{4}[-/]\d\d?[-/]\d\d?(?:t\S+)? \d\d?/\d\d?(?:/\d{2,4})? \d\d?:\d\d\S* \d\d?-\d\d? q[1-4]
 `);
 

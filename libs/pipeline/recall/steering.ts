@@ -26,7 +26,7 @@ const MOVES: Record<string, Phrases> = {
 /** "What did I cancel?" has no other subject either, but asks about the past. */
 const ABOUT_THE_PAST = anywhere({ en: `did, was, were, had, my, our`, zh: `了(?:什么|啥|哪|[吗没]), 过, 我们?的` });
 /** "What's the next step?" asks for what an earlier session left open. */
-const ASKING = anywhere({ en: `what, which, when, where, who`, zh: `什么, 啥, 哪, 谁` });
+const ASKING = anywhere({ en: `(?:what|which|when|where|who)(?:'s)?`, zh: `什么, 啥, 哪, 谁` });
 const STEERING = new RegExp(Object.values(MOVES).map(either).join('|'), 'gu');
 
 /** Such as "ok, go ahead" or "no, try again". Its words would match old talk, and none of that would help. */
