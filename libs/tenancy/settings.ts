@@ -51,6 +51,12 @@ export const settingsSchema = z.strictObject({
 
 export type Settings = z.infer<typeof settingsSchema>;
 
+export const settingsChangesSchema = settingsSchema
+  .extend({ sign_in: signInSchema.partial().nullable().describe('Merged into the stored fields; null turns it off') })
+  .partial();
+
+export type SettingsChanges = z.infer<typeof settingsChangesSchema>;
+
 export const DEFAULT_SETTINGS: Settings = {
   timezone: 'UTC',
   sign_in: null,

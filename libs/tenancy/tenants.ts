@@ -18,8 +18,8 @@ import { AddressPolicy } from '#libs/platform/outbound/index.js';
 import { Audit, operatorOf } from './audit.js';
 import type { Caller, Limits } from './caller.js';
 import { Keys } from './keys.js';
-import { loadSettings, type Settings } from './settings.js';
-import { requireSafeKeyAddress } from './sign-in/settings.js';
+import { loadSettings, type Settings, type SettingsChanges } from './settings.js';
+import { mergeSignIn, requireSafeKeyAddress } from './sign-in/settings.js';
 
 export type TenantChanges = Partial<Limits & { name: string; suspended: boolean }>;
 
@@ -90,11 +90,14 @@ export class Tenants {
     });
   }
 
-  changeSettings(caller: Caller, changes: Partial<Settings>): Promise<Settings> {
-    if (changes.sign_in) requireSafeKeyAddress(changes.sign_in, this.addresses);
+  changeSettings(caller: Caller, changes: SettingsChanges): Promise<Settings> {
+    if (changes.sign_in?.jwks_url) requireSafeKeyAddress(changes.sign_in.jwks_url, this.addresses);
     return this.database.transaction(wholeTenant(caller), async (tx) => {
+      await tx.$executeRaw`SELECT FROM tenants WHERE id = ${caller.tenantId}::uuid FOR NO KEY UPDATE`;
+      const stored = await loadSettings(tx, caller.tenantId);
+      const merged = { ...changes, sign_in: changes.sign_in && mergeSignIn(stored.sign_in, changes.sign_in) };
       await tx.$executeRaw`
-        UPDATE tenants SET settings = settings || ${JSON.stringify(changes)}::jsonb WHERE id = ${caller.tenantId}::uuid`;
+        UPDATE tenants SET settings = settings || ${JSON.stringify(merged)}::jsonb WHERE id = ${caller.tenantId}::uuid`;
       await this.audit.recordIn(tx, caller, { action: 'settings.update', target: Object.keys(changes).join() });
       return loadSettings(tx, caller.tenantId);
     });

@@ -187,6 +187,19 @@ describe('tenants', () => {
     expect(await limited.app.status('GET', '/v1/status')).toBe(200);
   });
 
+  it('can find and revoke the key that has used their limit up', async () => {
+    const { id, admin } = await kinmem.tenant();
+    const runaway = await admin.post('/v1/keys', { name: 'runaway', role: 'service' });
+    await kinmem.operator.patch(`/v1/admin/tenants/${id}`, { limits: { requests_per_minute: 1 } });
+    await admin.withKey(runaway.key).get('/v1/status');
+    expect(await admin.status('GET', '/v1/settings')).toBe(429);
+
+    expect(await admin.status('GET', '/v1/me')).toBe(200);
+    expect(await admin.all('/v1/keys')).toContainEqual(expect.objectContaining({ id: runaway.id }));
+    await admin.delete(`/v1/keys/${runaway.id}`);
+    expect(await admin.withKey(runaway.key).status('GET', '/v1/me')).toBe(401);
+  });
+
   it('leave no row behind when deleted', async () => {
     const [gone, kept] = [await kinmem.tenant(), await kinmem.tenant()];
     for (const { app } of [gone, kept]) await app.say('u1', 'In this project we always use pnpm.', { project: 'shop' });

@@ -53,7 +53,7 @@ describe('company sign-in', () => {
   it('follows the settings for the user claim, required claims, role and team', async () => {
     const required_claims = [{ claim: 'groups', value: 'finance' }];
     const { answer, key } = await company({ user_claim: 'email', required_claims, role: 'reader', team: true });
-    const claims = { email: 'ada@example.test', groups: ['staff', 'finance'] };
+    const claims = { email: 'ada@example.test', email_verified: true, groups: ['staff', 'finance'] };
 
     expect((await answer(key.sign(claims))).body).toMatchObject({
       credential: 'sign_in',
@@ -61,10 +61,41 @@ describe('company sign-in', () => {
       role: 'reader',
       team: true,
     });
-    for (const wrong of [{ groups: ['staff'] }, { groups: undefined }, { email_verified: false }]) {
+    expect((await answer(key.sign({ ...claims, email_verified: 'true' }))).status).toBe(200);
+    const unverified = [false, 'false', undefined, null].map((email_verified) => ({ email_verified }));
+    for (const wrong of [{ groups: ['staff'] }, { groups: undefined }, ...unverified]) {
       const { body } = await answer(key.sign({ ...claims, ...wrong }));
       expect(body).toMatchObject({ status: 401, detail: expect.stringMatching(`^${Object.keys(wrong)[0]}:`) });
     }
+  });
+
+  it('keeps the fields that a change leaves out, until it is turned off', async () => {
+    const { admin, signIn, status, key } = await company({
+      required_claims: [{ claim: 'groups', value: 'finance' }],
+      role: 'reader',
+    });
+    const change = (sign_in: object | null) => admin.send('PATCH', '/v1/settings', { sign_in });
+    const provider = { issuer: ISSUER, audience: 'memory', jwks_url: signIn.jwks_url };
+    await Promise.all([change(provider), change({ name: 'portal' }), change({ team: true })]);
+    await admin.patch('/v1/settings', { sharing: 'off' });
+    expect((await admin.get('/v1/settings')).sign_in).toEqual({
+      ...signIn,
+      user_claim: 'sub',
+      name: 'portal',
+      team: true,
+    });
+    expect(await status(key.sign())).toBe(401);
+
+    await change(null);
+    expect((await change({ team: true })).body).toMatchObject({
+      status: 400,
+      detail: expect.stringMatching(/^sign_in.issuer:/),
+    });
+    expect((await change(provider)).body.sign_in).toMatchObject({
+      algorithms: ['RS256'],
+      role: 'service',
+      team: false,
+    });
   });
 
   it('refuses a token with a wrong claim', async () => {
@@ -95,7 +126,7 @@ describe('company sign-in', () => {
     for (const token of [rsa.sign(), withPublicKeyAsSecret, new UnsecuredJWT(usualClaims()).encode(), 'nonsense'])
       expect(await status(token)).toBe(401);
     expect(await admin.status('PATCH', '/v1/settings', { sign_in: { ...signIn, algorithms: ['HS256'] } })).toBe(400);
-    await admin.patch('/v1/settings', { sign_in: { ...signIn, algorithms: undefined } });
+    await admin.patch('/v1/settings', { sign_in: { ...signIn, algorithms: ['RS256'] } });
     expect([await status(rsa.sign()), await status(key.sign())]).toEqual([200, 401]);
   });
 

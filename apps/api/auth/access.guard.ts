@@ -30,7 +30,7 @@ export class AccessGuard implements CanActivate {
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
-    const { access } = this.reflector.get<RouteRule>(ROUTE_RULE, context.getHandler());
+    const { access, unlimited } = this.reflector.get<RouteRule>(ROUTE_RULE, context.getHandler());
     if (access === 'public') return true;
     const request = context.switchToHttp().getRequest<CallerRequest>();
     const credential = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1] ?? unauthenticated();
@@ -43,7 +43,7 @@ export class AccessGuard implements CanActivate {
     if (access === 'operator') throw new KinmemError('forbidden', "This route needs the operator's key.");
     if (access !== 'any' && !hasRole(caller, access))
       throw new KinmemError('forbidden', `This route needs the ${access} role.`);
-    await this.limit.count(caller);
+    if (!unlimited) await this.limit.count(caller);
     request.caller = caller;
     return true;
   }

@@ -11,6 +11,8 @@ export interface RouteRule {
   access: Role | 'operator' | 'any' | 'public';
   /** An admin's call is audited, unless the route records its act itself, or shows nothing of any user's. */
   audit?: 'itself' | 'never';
+  /** Outside the tenant's request limit, so that a key which uses the limit up can still be found and revoked. */
+  unlimited?: true;
 }
 
 export interface BodyRule {

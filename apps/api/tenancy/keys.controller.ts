@@ -26,7 +26,13 @@ export class KeysController {
     return showNewKey(await this.keys.create(caller, camelCased(body)));
   }
 
-  @Route('GET /v1/keys', { access: 'admin', audit: 'never', summary: 'List API keys', answer: listOf(keySchema) })
+  @Route('GET /v1/keys', {
+    access: 'admin',
+    audit: 'never',
+    unlimited: true,
+    summary: 'List API keys',
+    answer: listOf(keySchema),
+  })
   async listKeys(@Calling() caller: Caller, @Query({ schema: pageQuery }) page: z.infer<typeof pageQuery>) {
     return showPage(await this.keys.list(caller, page), showKey);
   }
@@ -34,6 +40,7 @@ export class KeysController {
   @Route('DELETE /v1/keys/:id', {
     access: 'admin',
     audit: 'itself',
+    unlimited: true,
     summary: 'Revoke a key and the tokens that it made',
   })
   revokeKey(@Calling() caller: Caller, @Param('id', { schema: recordId }) id: string) {

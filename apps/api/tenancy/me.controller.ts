@@ -33,6 +33,7 @@ export class MeController {
   @Route('GET /v1/me', {
     access: 'any',
     audit: 'never',
+    unlimited: true,
     summary: 'See whose credential this is',
     answer: identitySchema,
   })

@@ -1,5 +1,11 @@
 import { Body, Controller } from '@nestjs/common';
-import { type Caller, type Settings, settingsSchema, Tenants } from '#libs/tenancy/index.js';
+import {
+  type Caller,
+  type SettingsChanges,
+  settingsChangesSchema,
+  settingsSchema,
+  Tenants,
+} from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { Route } from '../http/route.js';
 
@@ -23,7 +29,7 @@ export class SettingsController {
     summary: "Change some of the tenant's settings",
     answer: settingsSchema,
   })
-  updateSettings(@Calling() caller: Caller, @Body({ schema: settingsSchema.partial() }) changes: Partial<Settings>) {
+  updateSettings(@Calling() caller: Caller, @Body({ schema: settingsChangesSchema }) changes: SettingsChanges) {
     return this.tenants.changeSettings(caller, changes);
   }
 }

@@ -13,22 +13,37 @@ export const signInSchema = z.strictObject({
     .url({ error: 'must be a URL like https://host/path', normalize: true })
     .max(2000)
     .describe("The provider's public keys"),
-  algorithms: z.array(z.enum(ALGORITHMS)).min(1).max(ALGORITHMS.length).default(['RS256']),
-  user_claim: chosenId.default('sub').describe('The claim that holds the `user_id`'),
+  algorithms: z.array(z.enum(ALGORITHMS)).min(1).max(ALGORITHMS.length),
+  user_claim: chosenId.describe('The claim that holds the `user_id`'),
   required_claims: z
     .array(z.strictObject({ claim: chosenId, value: chosenId }))
     .max(20)
-    .default([])
     .describe('Each claim must be that value, or a list that holds it'),
-  name: chosenId.default('sign-in').describe('Shown as the source of what these users write'),
-  role: z.enum(['reader', 'service']).default('service'),
-  team: z.boolean().default(false).describe('Read and propose team memory'),
+  name: chosenId.describe('Shown as the source of what these users write'),
+  role: z.enum(['reader', 'service']),
+  team: z.boolean().describe('Read and propose team memory'),
 });
 
 export type SignIn = z.infer<typeof signInSchema>;
 
-export function requireSafeKeyAddress({ jwks_url }: SignIn, policy: AddressPolicy): void {
-  const url = new URL(jwks_url);
+const DEFAULTS = {
+  algorithms: ['RS256'],
+  user_claim: 'sub',
+  required_claims: [],
+  name: 'sign-in',
+  role: 'service',
+  team: false,
+} satisfies Partial<SignIn>;
+
+/** A field that is left out keeps its value, since its default may let more people in. */
+export function mergeSignIn(stored: SignIn | null, changes: Partial<SignIn>): SignIn {
+  const { data, error } = signInSchema.safeParse({ ...DEFAULTS, ...stored, ...changes });
+  if (data) return data;
+  throw new KinmemError('invalid_request', `sign_in.${error.issues[0]!.path.join('.')}: is needed to turn sign-in on`);
+}
+
+export function requireSafeKeyAddress(address: string, policy: AddressPolicy): void {
+  const url = new URL(address);
   // Whoever could alter the keys on their way could sign in as anyone.
   const exposed = url.protocol !== 'https:' && !policy.isListed(url);
   const objection = policy.objectionTo(url) ?? (exposed ? 'must begin with https://' : null);

@@ -64,7 +64,7 @@ async function verified(jwt: string, keys: JWTVerifyGetKey, options: JWTVerifyOp
 function userOf(claims: JWTPayload, { user_claim, required_claims }: SignIn): string {
   for (const { claim, value } of required_claims) if (![claims[claim]].flat().includes(value)) refuse(claim);
   // Some providers let a person type in any address, and some send this flag as a string.
-  if (user_claim === 'email' && [false, 'false'].includes(claims.email_verified as string)) refuse('email_verified');
+  if (user_claim === 'email' && ![true, 'true'].includes(claims.email_verified as string)) refuse('email_verified');
   return chosenId.safeParse(claims[user_claim]).data ?? refuse(user_claim);
 }
 
