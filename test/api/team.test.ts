@@ -92,6 +92,20 @@ describe('team memory', () => {
     expect(await off.app.status('POST', '/v1/memories', { user_id: 'u1', content: 'x', visibility: 'team' })).toBe(403);
   });
 
+  it("refuses a member's correction while sharing is off, and loses no admin's", async () => {
+    const { app, admin } = await kinmem.tenant({ sharing: 'off' });
+    const { id } = await admin.write('boss', rule('pnpm'), { ...shop, visibility: 'team' });
+    const [path, wrong] = [`/v1/memories/${id}/feedback`, { user_id: 'u1', verdict: 'wrong' }];
+    const { body } = await app.send('POST', path, { ...wrong, correction: rule('yarn') });
+    expect(body).toMatchObject({ status: 403, detail: expect.stringContaining('sharing is off') });
+    expect(await admin.all('/v1/reviews')).toEqual([]);
+
+    await app.post(path, wrong);
+    expect(await admin.all('/v1/reviews')).toMatchObject([{ id }]);
+    await admin.post(path, { ...wrong, correction: rule('yarn') });
+    expect(await admin.all('/v1/reviews')).toContainEqual(expect.objectContaining({ content: rule('yarn') }));
+  });
+
   it('is closed to a key that is not marked `team`', async () => {
     const { admin, keyFor } = await kinmem.tenant();
     const { id } = await admin.write('boss', rule('pnpm'), { ...shop, visibility: 'team' });

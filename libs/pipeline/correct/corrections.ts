@@ -77,8 +77,10 @@ export class Corrections {
       const changes = { content: using.content };
       if (memory.ownerId === TEAM) {
         if (memory.status !== 'active') throw new KinmemError('conflict', 'This team memory is not in force.');
-        if (differs(memory, changes) && actor.settings.sharing !== 'off')
+        if (differs(memory, changes)) {
+          requireMayPropose(actor);
           await replace(held, actor, memory, changes, using, false);
+        }
         if (verdict !== 'confirm') await openReview(held, id, 'feedback');
         return id;
       }
@@ -139,6 +141,14 @@ export class Corrections {
     const embedded = await this.embeddings.tryEmbed(content ? [content] : [], 'document', EMBEDDING_WAIT);
     return { content, settings: actor.settings, embedded };
   }
+}
+
+function requireMayPropose({ role, settings }: Actor): void {
+  if (role === 'admin' || settings.sharing !== 'off') return;
+  throw new KinmemError(
+    'forbidden',
+    'correction: sharing is off, so only an admin rewords team memory. Send the verdict alone to report it.',
+  );
 }
 
 /** A correction comes after all that it corrects, even what was stamped a little into the future. */
