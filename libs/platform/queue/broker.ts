@@ -24,16 +24,17 @@ const REDIS_OPTIONS = {
   consumer: { maxRetriesPerRequest: null, socketTimeout: 15 * SECOND },
 };
 const ANSWER_WITHIN = 2 * SECOND;
+const RETRY_AFTER = 2 * SECOND;
 
 type QueueName = Lane | typeof NIGHTLY;
-type Consumer = Pick<Worker, 'pause' | 'close'>;
+type Consumer = Pick<Worker, 'waitUntilReady' | 'run' | 'pause' | 'close'>;
 
 export type BrokerConnection = { redisUrl: string; prefix: string } | { postgres: PostgresConnectionOptions };
 
 /** BullMQ, on Redis or on Postgres. */
 export class Broker {
   private readonly queues = new Map<QueueName, Queue>();
-  private readonly workers: Consumer[] = [];
+  private readonly workers = new Set<Consumer>();
   private readonly running = new Set<Promise<void>>();
   private readonly clients: Redis[] = [];
   private readonly complain: (error: unknown) => void;
@@ -95,7 +96,8 @@ export class Broker {
 
   /** Waits for running jobs. BullMQ's own way to do that also waits for the queue, for ever if it is down. */
   async stopConsuming(): Promise<void> {
-    const workers = this.workers.splice(0);
+    const workers = [...this.workers];
+    this.workers.clear();
     await Promise.all(workers.map((worker) => worker.pause(true)));
     while (this.running.size) await Promise.allSettled(this.running);
     const force = !(await this.reachable());
@@ -114,16 +116,30 @@ export class Broker {
       this.running.add(run);
       return run;
     };
-    const [via, options] = [this.connection, { concurrency, runRetryDelay: 2 * SECOND }];
-    const worker =
-      'postgres' in via
-        ? new Worker(name, process, { ...options, connection: via.postgres }, createPostgresBackend)
-        : new Worker(name, process, {
-            ...options,
-            prefix: via.prefix,
-            connection: this.redis(via.redisUrl, 'consumer'),
-          });
-    this.workers.push((worker as Worker).on('error', this.complain));
+    const [via, options] = [this.connection, { concurrency, runRetryDelay: RETRY_AFTER, autorun: false }];
+    if ('postgres' in via) {
+      const onPostgres = { ...options, connection: via.postgres };
+      this.runOnceReady(() => new Worker(name, process, onPostgres, createPostgresBackend).on('error', this.complain));
+    } else {
+      const onRedis = { ...options, prefix: via.prefix, connection: this.redis(via.redisUrl, 'consumer') };
+      this.runOnceReady(() => new Worker(name, process, onRedis).on('error', this.complain));
+    }
+  }
+
+  /** A running worker whose first connection failed would meet that failure for ever, in a loop that never yields. */
+  private runOnceReady(create: () => Consumer): void {
+    const worker = create();
+    this.workers.add(worker);
+    const replace = async (error: unknown) => {
+      this.complain(error);
+      await worker.close(true);
+      await sleep(RETRY_AFTER, undefined, { ref: false });
+      if (this.workers.delete(worker)) this.runOnceReady(create);
+    };
+    worker
+      .waitUntilReady()
+      .then(() => worker.run(), replace)
+      .catch(this.complain);
   }
 
   private queue(name: QueueName): Queue {
