@@ -1,4 +1,5 @@
 import { afterAll, expect, it } from 'vitest';
+import { MINUTE } from '#libs/platform/clock.js';
 import { wholeTenant } from '#libs/platform/database/index.js';
 import { contents } from '../support/client.js';
 import { PATIENTLY, type TestTenant, useKinmem } from '../support/kinmem.js';
@@ -87,4 +88,33 @@ it('starts with the model down, serves by keywords, says so, and catches up', { 
   await expect
     .poll(() => (kinmem.clock.advance(5000), search(t, 'seafood I should avoid')), PATIENTLY)
     .toEqual({ found: [ALLERGY], degraded: false });
+});
+
+it.each([400, 403, 500])('leaves to keywords only a text that is always refused with %i', async (status) => {
+  await kinmem.stop();
+  await kinmem.start(serve(status, 64));
+  await Promise.all(kinmem.services.map(({ platform }) => platform.embedder!.whenReady()));
+  const t = await kinmem.tenant();
+  let refuses = (_text: string) => true;
+  Object.defineProperty(models.embeddings, 'status', {
+    get: () => (models.requests.at(-1)!.input.some(refuses) ? status : 200),
+  });
+  for (const content of [ALLERGY, 'My kayak is yellow', SEATS]) await t.app.write(user_id, content);
+
+  // While it refuses everything, nothing is given up.
+  const attempts = async () => {
+    kinmem.clock.advance(10 * MINUTE);
+    const [task] = await kinmem.api.platform.database.read(wholeTenant({ tenantId: t.id }), (query) =>
+      query<{ attempts: number }>(`SELECT attempts FROM tasks WHERE kind = 'embed'`),
+    );
+    return task?.attempts;
+  };
+  await expect.poll(attempts, PATIENTLY).toBeGreaterThan(status === 500 ? 6 : 1);
+  expect((await t.app.get('/v1/status')).pending).toBe(3);
+
+  refuses = (text) => text.includes('kayak');
+  await expect.poll(attempts, PATIENTLY).toBeUndefined();
+  await caughtUp(t);
+  expect(await search(t, 'seafood I should avoid')).toEqual({ found: [ALLERGY], degraded: false });
+  expect((await search(t, 'kayak')).found).toEqual(['My kayak is yellow']);
 });

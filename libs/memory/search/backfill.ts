@@ -8,6 +8,7 @@ import {
   type Transaction,
   wholeTenant,
 } from '#libs/platform/database/index.js';
+import { ModelFailure } from '#libs/platform/models/index.js';
 import type { RunningTask, TaskHandler } from '#libs/platform/queue/index.js';
 import { Tenants } from '#libs/tenancy/index.js';
 import { Owners } from '../owners.js';
@@ -17,6 +18,20 @@ import { chunksOf, summaryText } from './texts.js';
 import { storeVectors } from './vectors.js';
 
 const BATCH = 48;
+/** How endpoints refuse a text for what it says. */
+const REFUSALS = new Set<unknown>([400, 403, 413, 422, 451]);
+/** Some answer 500 instead, which is taken for a passing fault until the task has failed so often. */
+const TRIES_OF_A_500 = 5;
+
+interface WaitingItem {
+  id: bigint;
+  chunks: string[];
+}
+
+function mayBeRefusal(error: unknown, { attempts }: RunningTask): boolean {
+  if (!(error instanceof ModelFailure)) return false;
+  return REFUSALS.has(error.status) || (error.status === 500 && attempts >= TRIES_OF_A_500);
+}
 
 /** For a search item `i`. Two ranges, because `<>` cannot use an index. */
 export function awaitsVector(space: string | null): Prisma.Sql {
@@ -46,10 +61,7 @@ export class Backfill implements TaskHandler {
     const key = ownerKey(task);
     const items = await this.database.transaction(key, (tx) => waitingItems(tx, key, this.embeddings.space));
     if (!items.length) return null;
-    const texts = items.flatMap((item) => item.chunks);
-    const { space, vectors } = await this.embeddings.embed(texts, 'document', AbortSignal.timeout(2 * MINUTE));
-    const done = items.map(({ id, chunks }) => ({ id, vectors: chunks.map((chunk) => vectors.get(chunk)!) }));
-    await this.owners.writeIfPresent(key, (held) => storeVectors(held, space, done));
+    await this.embed(task, items);
     return items.length === BATCH ? this.clock.now() : null;
   }
 
@@ -71,14 +83,31 @@ export class Backfill implements TaskHandler {
     }
     this.caughtUpTo = space;
   }
+
+  /** Halves a refused batch down to the item at fault, which is stored with no vector and so is left to keywords. */
+  private async embed(task: RunningTask, items: WaitingItem[]): Promise<void> {
+    const ask = (texts: string[]) => this.embeddings.embed(texts, 'document', AbortSignal.timeout(2 * MINUTE));
+    const embedded = await ask(items.flatMap((item) => item.chunks)).catch((error: unknown) => {
+      if (!mayBeRefusal(error, task)) throw error;
+      return null;
+    });
+    // An endpoint that refuses a harmless word too is at fault itself. That throws, and the items wait.
+    const { space } = embedded ?? (await ask(['kinmem']));
+    if (!embedded && items.length > 1) {
+      const half = Math.ceil(items.length / 2);
+      await this.embed(task, items.slice(0, half));
+      return this.embed(task, items.slice(half));
+    }
+    const done = items.map(({ id, chunks }) => ({
+      id,
+      vectors: embedded ? chunks.map((chunk) => embedded.vectors.get(chunk)!) : [],
+    }));
+    await this.owners.writeIfPresent(ownerKey(task), (held) => storeVectors(held, space, done));
+  }
 }
 
 /** Newest first, since those are what a flush waits for. */
-async function waitingItems(
-  tx: Transaction,
-  key: OwnerKey,
-  space: string | null,
-): Promise<{ id: bigint; chunks: string[] }[]> {
+async function waitingItems(tx: Transaction, key: OwnerKey, space: string | null): Promise<WaitingItem[]> {
   const items = await tx.$queryRaw<{ id: bigint; source: string; record: string }[]>`
     SELECT id, source, coalesce(memory_id, message_id, summary_id) AS record FROM search_items i
     WHERE tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId} AND ${awaitsVector(space)}
