@@ -54,7 +54,7 @@ export class Listings {
       const rows = await tx.$queryRaw<Session[]>`
         SELECT tenant_id "tenantId", owner_id "ownerId", id, project, suggested_project "suggestedProject",
           message_count "messageCount", created_at "createdAt", updated_at "updatedAt"
-        FROM sessions WHERE ${ownedBy(actor)} ${project ? sql`AND project = ${project}` : empty}
+        FROM sessions WHERE ${ownerOrEveryone(actor)} ${project ? sql`AND project = ${project}` : empty}
           ${cursor ? sql`AND (created_at, owner_id, id) < (${cursor.createdAt}::timestamptz, ${cursor.ownerId}, ${cursor.id})` : empty}
         ORDER BY created_at DESC, owner_id DESC, id DESC LIMIT ${limit + 1}`;
       const page = toPage(rows, { limit }, ({ createdAt, ownerId, id }) => cursorAt({ createdAt, ownerId, id }));
@@ -68,7 +68,7 @@ export class Listings {
   }
 
   async filterValues(actor: Actor): Promise<{ projects: string[]; assistants: string[] }> {
-    const own = ownedBy(actor);
+    const own = ownerOrEveryone(actor);
     const said = sql`FROM statements WHERE ${own} AND kind = 'said' AND origin <> 'erased'`;
     // Statements have no project for the policies to go by. A join would be quadratic until the tables are analysed.
     const saidInSight = sql`FROM (
@@ -82,7 +82,7 @@ export class Listings {
             SELECT project FROM (
               SELECT DISTINCT project FROM memories WHERE ${own}
               UNION SELECT DISTINCT project FROM sessions WHERE ${own}
-              UNION SELECT DISTINCT project FROM memories WHERE ${ownedBy({ ...actor, ownerId: TEAM })} AND status = 'active'
+              UNION SELECT DISTINCT project FROM memories WHERE ${ownerOrEveryone({ ...actor, ownerId: TEAM })} AND status = 'active'
             ) named WHERE project IS NOT NULL ORDER BY 1 LIMIT ${MOST_FILTER_VALUES}
           ) AS projects, ARRAY(
             SELECT DISTINCT assistant ${actor.projects ? saidInSight : said} ORDER BY 1 LIMIT ${MOST_FILTER_VALUES}
@@ -104,6 +104,6 @@ export class Listings {
   }
 }
 
-function ownedBy({ tenantId, ownerId }: Actor): Prisma.Sql {
+function ownerOrEveryone({ tenantId, ownerId }: Actor): Prisma.Sql {
   return sql`tenant_id = ${tenantId}::uuid ${ownerId === null ? empty : sql`AND owner_id = ${ownerId}`}`;
 }
