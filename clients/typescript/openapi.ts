@@ -1157,6 +1157,7 @@ export interface components {
             /** @description `rules`, or the language model's name */
             extractor: string;
             kept: {
+                all_day: boolean;
                 confidence: number;
                 content: string;
                 /** Format: date-time */
@@ -1181,6 +1182,7 @@ export interface components {
                 }[];
                 status: string;
                 tier: string;
+                timezone: string;
                 type: string;
             }[];
             left_out: {
@@ -1297,6 +1299,8 @@ export interface components {
             superseded_by: string | null;
             /** @enum {string} */
             tier: "short" | "long";
+            /** @description The zone in which it was said, and in which an all-day event has its date */
+            timezone: string;
             /** @enum {string} */
             type: "preference" | "convention" | "fact" | "decision" | "event";
             user_id: string | null;
@@ -1328,6 +1332,8 @@ export interface components {
         };
         Overview: {
             backlog: {
+                /** @description No worker is taking jobs, so what is pending will wait */
+                degraded: boolean;
                 embedding_model: string | null;
                 /** @description Messages whose extraction has failed */
                 failed: number;
@@ -3273,6 +3279,8 @@ export interface operations {
                             superseded_by: string | null;
                             /** @enum {string} */
                             tier: "short" | "long";
+                            /** @description The zone in which it was said, and in which an all-day event has its date */
+                            timezone: string;
                             /** @enum {string} */
                             type: "preference" | "convention" | "fact" | "decision" | "event";
                             user_id: string | null;
@@ -3485,6 +3493,8 @@ export interface operations {
                                 superseded_by: string | null;
                                 /** @enum {string} */
                                 tier: "short" | "long";
+                                /** @description The zone in which it was said, and in which an all-day event has its date */
+                                timezone: string;
                                 /** @enum {string} */
                                 type: "preference" | "convention" | "fact" | "decision" | "event";
                                 user_id: string | null;
@@ -3596,6 +3606,8 @@ export interface operations {
                             superseded_by: string | null;
                             /** @enum {string} */
                             tier: "short" | "long";
+                            /** @description The zone in which it was said, and in which an all-day event has its date */
+                            timezone: string;
                             /** @enum {string} */
                             type: "preference" | "convention" | "fact" | "decision" | "event";
                             user_id: string | null;
@@ -4029,11 +4041,6 @@ export interface operations {
                         short_dormancy_days: number;
                         /** @description Accept tokens from the company's identity provider */
                         sign_in: {
-                            /**
-                             * @default [
-                             *       "RS256"
-                             *     ]
-                             */
                             algorithms: ("RS256" | "RS384" | "RS512" | "PS256" | "PS384" | "PS512" | "ES256" | "ES384" | "ES512" | "EdDSA")[];
                             /** @description Must be the tokens' `aud`, or one of them */
                             audience: string;
@@ -4044,33 +4051,18 @@ export interface operations {
                              * @description The provider's public keys
                              */
                             jwks_url: string;
-                            /**
-                             * @description Shown as the source of what these users write
-                             * @default sign-in
-                             */
+                            /** @description Shown as the source of what these users write */
                             name: string;
-                            /**
-                             * @description Each claim must be that value, or a list that holds it
-                             * @default []
-                             */
+                            /** @description Each claim must be that value, or a list that holds it */
                             required_claims: {
                                 claim: string;
                                 value: string;
                             }[];
-                            /**
-                             * @default service
-                             * @enum {string}
-                             */
+                            /** @enum {string} */
                             role: "reader" | "service";
-                            /**
-                             * @description Read and propose team memory
-                             * @default false
-                             */
+                            /** @description Read and propose team memory */
                             team: boolean;
-                            /**
-                             * @description The claim that holds the `user_id`
-                             * @default sub
-                             */
+                            /** @description The claim that holds the `user_id` */
                             user_claim: string;
                         } | null;
                         /** @description Groups of words that find each other */
@@ -4147,50 +4139,30 @@ export interface operations {
                     sharing?: "review" | "open" | "off";
                     /** @description A short-term memory not said again for so long goes dormant */
                     short_dormancy_days?: number;
-                    /** @description Accept tokens from the company's identity provider */
+                    /** @description Merged into the stored fields; null turns it off */
                     sign_in?: {
-                        /**
-                         * @default [
-                         *       "RS256"
-                         *     ]
-                         */
                         algorithms?: ("RS256" | "RS384" | "RS512" | "PS256" | "PS384" | "PS512" | "ES256" | "ES384" | "ES512" | "EdDSA")[];
                         /** @description Must be the tokens' `aud`, or one of them */
-                        audience: string;
+                        audience?: string;
                         /** @description The tokens' `iss`, exactly */
-                        issuer: string;
+                        issuer?: string;
                         /**
                          * Format: uri
                          * @description The provider's public keys
                          */
-                        jwks_url: string;
-                        /**
-                         * @description Shown as the source of what these users write
-                         * @default sign-in
-                         */
+                        jwks_url?: string;
+                        /** @description Shown as the source of what these users write */
                         name?: string;
-                        /**
-                         * @description Each claim must be that value, or a list that holds it
-                         * @default []
-                         */
+                        /** @description Each claim must be that value, or a list that holds it */
                         required_claims?: {
                             claim: string;
                             value: string;
                         }[];
-                        /**
-                         * @default service
-                         * @enum {string}
-                         */
+                        /** @enum {string} */
                         role?: "reader" | "service";
-                        /**
-                         * @description Read and propose team memory
-                         * @default false
-                         */
+                        /** @description Read and propose team memory */
                         team?: boolean;
-                        /**
-                         * @description The claim that holds the `user_id`
-                         * @default sub
-                         */
+                        /** @description The claim that holds the `user_id` */
                         user_claim?: string;
                     } | null;
                     /** @description Groups of words that find each other */
@@ -4256,11 +4228,6 @@ export interface operations {
                         short_dormancy_days: number;
                         /** @description Accept tokens from the company's identity provider */
                         sign_in: {
-                            /**
-                             * @default [
-                             *       "RS256"
-                             *     ]
-                             */
                             algorithms: ("RS256" | "RS384" | "RS512" | "PS256" | "PS384" | "PS512" | "ES256" | "ES384" | "ES512" | "EdDSA")[];
                             /** @description Must be the tokens' `aud`, or one of them */
                             audience: string;
@@ -4271,33 +4238,18 @@ export interface operations {
                              * @description The provider's public keys
                              */
                             jwks_url: string;
-                            /**
-                             * @description Shown as the source of what these users write
-                             * @default sign-in
-                             */
+                            /** @description Shown as the source of what these users write */
                             name: string;
-                            /**
-                             * @description Each claim must be that value, or a list that holds it
-                             * @default []
-                             */
+                            /** @description Each claim must be that value, or a list that holds it */
                             required_claims: {
                                 claim: string;
                                 value: string;
                             }[];
-                            /**
-                             * @default service
-                             * @enum {string}
-                             */
+                            /** @enum {string} */
                             role: "reader" | "service";
-                            /**
-                             * @description Read and propose team memory
-                             * @default false
-                             */
+                            /** @description Read and propose team memory */
                             team: boolean;
-                            /**
-                             * @description The claim that holds the `user_id`
-                             * @default sub
-                             */
+                            /** @description The claim that holds the `user_id` */
                             user_claim: string;
                         } | null;
                         /** @description Groups of words that find each other */
@@ -4336,6 +4288,8 @@ export interface operations {
                 };
                 content: {
                     "application/json": {
+                        /** @description No worker is taking jobs, so what is pending will wait */
+                        degraded: boolean;
                         embedding_model: string | null;
                         /** @description Messages whose extraction has failed */
                         failed: number;

@@ -74,8 +74,21 @@ describe('metrics', () => {
     expect(await ready()).toEqual({ status: 'degraded', down: ['embedder'] });
 
     models.embeddings.status = 200;
-    await app.context(user_id, 'which woodwind?');
-    expect(await ready()).toEqual({ status: 'ok', down: [] });
+    await expect.poll(ready, PATIENTLY).toEqual({ status: 'ok', down: [] });
+  });
+
+  it('and readiness show an embedder that hangs, but not a caller who was in a hurry', async () => {
+    const { embedder } = kinmem.api.platform;
+    const giveUp = () => expect(embedder!.embed(['oboe'], 'query', AbortSignal.timeout(20))).rejects.toThrow('timeout');
+    models.embeddings.delayMs = 100;
+    await giveUp();
+    await expect.poll(ready, PATIENTLY).toEqual({ status: 'ok', down: [] });
+
+    models.embeddings.delayMs = Infinity;
+    await giveUp();
+    expect(await ready()).toEqual({ status: 'degraded', down: ['embedder'] });
+    models.embeddings.delayMs = 0;
+    await expect.poll(ready, PATIENTLY).toEqual({ status: 'ok', down: [] });
   });
 });
 
@@ -176,6 +189,7 @@ it.runIf(ON_SERVERS)('a dead worker shows within a minute, and another takes ove
   await app.tell(user_id, '周报以后都发飞书');
   await model.asked;
   expect(await gauge('workers')).toBe(1);
+  expect((await app.get('/v1/status')).degraded).toBe(false);
 
   // From here it neither beats, renews its lease nor takes jobs.
   const { database, broker } = kinmem.services[1]!.platform;
@@ -184,6 +198,7 @@ it.runIf(ON_SERVERS)('a dead worker shows within a minute, and another takes ove
   kinmem.clock.advance(MINUTE);
   await expect.poll(ready).toEqual({ status: 'degraded', down: ['workers'] });
   expect(await gauge('workers')).toBe(0);
+  expect((await app.get('/v1/status')).degraded).toBe(true);
   expect(await gauge('unextracted_messages', { state: 'pending' })).toBeGreaterThanOrEqual(1);
   expect(await gauge('oldest_waiting_message_seconds')).toBeGreaterThanOrEqual(60);
   expect(await gauge('oldest_due_task_seconds', { kind: 'extract' })).toBeGreaterThanOrEqual(60);

@@ -81,6 +81,7 @@ export const memorySchema = z
     event_at: shownTime.nullable(),
     event_end: shownTime.nullable(),
     all_day: z.boolean(),
+    timezone: z.string().describe('The zone in which it was said, and in which an all-day event has its date'),
     expires_at: shownTime.nullable(),
     superseded_by: z.string().nullable(),
     sources: z.array(source).describe('The first and the latest 19'),
@@ -110,6 +111,7 @@ export function showMemory(memory: SourcedMemory): ShownMemory {
     event_at: showTime(memory.eventAt),
     event_end: showTime(memory.eventEnd),
     all_day: memory.allDay,
+    timezone: memory.timezone,
     expires_at: showTime(memory.expiresAt),
     superseded_by: memory.supersededBy,
     sources: memory.sources.map(({ assistant, sessionId, messageId, quote, saidAt, origin }) => ({

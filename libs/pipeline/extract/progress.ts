@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { awaitsVector, Embeddings, Owners, run } from '#libs/memory/index.js';
 import { Clock, SECOND } from '#libs/platform/clock.js';
 import { Database, type OwnerKey, ownerKey, Prisma } from '#libs/platform/database/index.js';
+import { Heartbeat } from '#libs/platform/monitoring/index.js';
 import { type Caller, Metering, type Pause, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
 import { findSession } from '../capture/index.js';
 import { requestSummary } from '../summarise/index.js';
@@ -15,6 +16,8 @@ export interface TenantStatus {
   pending: number;
   failed: number;
   oldestPendingSeconds: number;
+  /** No worker is taking jobs. */
+  degraded: boolean;
   embeddingModel: string | null;
   languageModel: string | null;
   /** Why work that needs the language model is waiting. */
@@ -29,6 +32,7 @@ export class Progress {
     private readonly owners: Owners,
     private readonly embeddings: Embeddings,
     private readonly metering: Metering,
+    private readonly heartbeat: Heartbeat,
     private readonly clock: Clock,
   ) {}
 
@@ -75,7 +79,8 @@ export class Progress {
     const { pending, failed, oldest } = counts!;
     const age = oldest ? Math.max(0, Math.floor((this.clock.now().getTime() - oldest.getTime()) / SECOND)) : 0;
     const [languageModel, paused] = [this.metering.model, await this.paused(tenantId)];
-    return { pending, failed, oldestPendingSeconds: age, embeddingModel, languageModel, paused };
+    const degraded = !(await this.heartbeat.living());
+    return { pending, failed, oldestPendingSeconds: age, degraded, embeddingModel, languageModel, paused };
   }
 
   private async paused(tenantId: string): Promise<Pause | null> {

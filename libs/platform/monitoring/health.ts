@@ -15,12 +15,16 @@ export class Health {
   /** The parts that do not work just now, as this process finds them. With no database, `workers` is null. */
   async check(): Promise<{ down: Part[]; workers: number | null }> {
     const { broker, embedder } = this.platform;
-    const [workers, queue] = await Promise.all([this.heartbeat.living().catch(() => null), broker.reachable()]);
+    const [workers, queue, embeds] = await Promise.all([
+      this.heartbeat.living().catch(() => null),
+      broker.reachable(),
+      embedder?.answers() ?? true,
+    ]);
     const works: Record<Part, boolean> = {
       database: workers !== null,
       queue,
       workers: Boolean(workers),
-      embedder: !embedder || (embedder.ready && !embedder.failing),
+      embedder: embeds,
     };
     return { down: PARTS.filter((part) => !works[part]), workers };
   }

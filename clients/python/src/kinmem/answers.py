@@ -50,6 +50,7 @@ class Memory(TypedDict):
     event_at: str | None
     event_end: str | None
     all_day: bool
+    timezone: str
     expires_at: str | None
     superseded_by: str | None
     sources: list[MemorySource]
