@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { describe, expect, it } from 'vitest';
 import { contents, daysFromNow } from '../support/client.js';
 import { KEYWORDS_ONLY, PATIENTLY, useKinmem } from '../support/kinmem.js';
+import { operations } from '../support/operations.js';
 import { startReceiver } from '../support/receiver.js';
 import { button, dialog, goTo, signIn, useBrowser } from './browser.js';
 import { failExtraction } from './demo-tenant.js';
@@ -102,6 +104,17 @@ describe('a user', () => {
     expect(contents(await app.memories('ada'))).toEqual(['We deploy on Fridays.', 'My cat is Miso.']);
   });
 
+  it('sees an all-day event on its own day, and is told what a project filter lists', async () => {
+    const { app, ada } = await withUser();
+    const day = { type: 'event', event_at: '2099-03-05T00:00:00+08:00', all_day: true, timezone: 'Asia/Shanghai' };
+    await app.write('ada', 'Stocktaking.', { ...day, project: 'shop' });
+    const page = await open(ada);
+    await page.getByRole('combobox', { name: 'Project' }).selectOption('shop');
+    await page.getByText('no project are listed too').waitFor();
+    await page.getByRole('link', { name: 'Stocktaking' }).click();
+    expect(await dialog(page, 'Memory').locator('dd', { hasText: '2099' }).innerText()).toMatch(/ 5 Mar 2099$/);
+  });
+
   it('edits a memory, acknowledges a reminder and rolls a session back on a phone', async () => {
     const { app, ada } = await withUser();
     await app.say('ada', 'I am allergic to sesame.');
@@ -154,12 +167,14 @@ describe('a user', () => {
     const { admin } = await kinmem.tenant();
     const { id, key } = await admin.post('/v1/keys', { name: 'viewer', role: 'reader', user_id: 'ada' });
     const page = await open(admin.withKey(key));
-    await page.route('**/v1/memories?*', (route) => route.abort());
-    await page.reload();
-    await page.getByText('Check your connection').waitFor();
-    await page.unrouteAll();
-    await button(page, 'Try again').click();
-    await page.getByText('No memories yet').waitFor();
+    for (const lost of ['**/v1/memories?*', '**/v1/me']) {
+      await page.route(lost, (route) => route.abort());
+      await page.reload();
+      await page.getByText('Check your connection').waitFor();
+      await page.unrouteAll();
+      await button(page, 'Try again').click();
+      await page.getByText('No memories yet').waitFor();
+    }
 
     await admin.delete(`/v1/keys/${id}`);
     await goTo(page, 'Sessions');
@@ -190,6 +205,56 @@ describe('an admin', () => {
     await focused('squash').waitFor();
     expect(contents(await app.memories('mei'))).toEqual(['The request timeout is 60 seconds.']);
     expect(contents(await admin.all('/v1/reviews'))).toEqual(['We squash commits.']);
+  });
+
+  it('confirms in bulk only what is private and active, and takes a wrong rule out of force', async () => {
+    const { app, admin } = await kinmem.tenant();
+    const { id } = await app.write('ada', 'I collect stamps.');
+    await app.post(`/v1/memories/${id}/feedback`, { user_id: 'ada', verdict: 'wrong' });
+    await app.write('ada', 'I play the oboe.');
+    await admin.write('ada', 'We deploy on Fridays.', { visibility: 'team' });
+    const page = await open(admin);
+    await goTo(page, 'Memories');
+    await page.getByRole('combobox', { name: 'Status' }).selectOption('all');
+    await page.getByText('I collect stamps.').waitFor();
+    await page.getByLabel('Select this page').check();
+    await button(page, 'Confirm').click();
+    await page.getByText('1 memory updated.').waitFor();
+
+    await page.getByRole('link', { name: 'Fridays' }).click();
+    await button(page, 'Mark as wrong').click();
+    await button(dialog(page, 'Mark this team memory as wrong?'), 'Mark as wrong').click();
+    await page.getByText('Marked as wrong for the whole team.').waitFor();
+    expect(contents(await app.memories('ada'))).toEqual(['I play the oboe.']);
+    expect(await admin.all('/v1/reviews')).toEqual([]);
+  });
+
+  it('keeps what was typed when a save fails', async () => {
+    const { admin } = await kinmem.tenant();
+    const page = await open(admin);
+    await goTo(page, 'Settings');
+    await page.getByLabel('Confidential terms').fill('Heron');
+    await page.route('**/v1/settings', (route) => route.abort());
+    await button(page, 'Save').click();
+    await button(page, 'Try again').waitFor();
+    await page.unrouteAll();
+    await page.getByLabel('Relevance floor').press('Enter');
+    await page.getByText('The settings are saved.').waitFor();
+    expect((await admin.get('/v1/settings')).confidential_terms).toEqual(['Heron']);
+  });
+
+  it('can filter the audit log by every route that is recorded', async () => {
+    const { admin } = await kinmem.tenant();
+    for (const { method, path, body } of await operations(admin))
+      await admin.send(method, path.replace(/\{\w+\}/g, randomUUID()), body && {});
+    const page = await open(admin);
+    await goTo(page, 'Audit log');
+    const filter = page.getByRole('combobox', { name: 'Action' });
+    await filter.waitFor();
+    const named = await Promise.all((await filter.locator('option').all()).map((each) => each.getAttribute('value')));
+    const recorded = (await admin.all('/v1/audit')).map(({ action }) => action);
+    expect(recorded).toContain('POST /v1/messages');
+    expect(recorded.filter((action) => !named.includes(action))).toEqual([]);
   });
 
   it('pages through everyone’s memories, and narrows them to one user', async () => {
@@ -239,10 +304,11 @@ describe('an admin', () => {
   });
 
   it('sets up company sign-in, which refuses a required claim with no value', async () => {
-    const { admin } = await kinmem.tenant();
+    const { id, admin } = await kinmem.tenant();
     const page = await open(admin);
     await goTo(page, 'Settings');
     await page.getByRole('switch', { name: 'Accept tokens' }).press('Space');
+    await page.getByText(`${id}.<JWT>`).waitFor();
     const { url } = await startReceiver();
     const provider = { issuer: url, audience: 'kinmem', jwks_url: `${url}keys` };
     await page.getByLabel('Issuer').fill(provider.issuer);

@@ -23,8 +23,9 @@ function formatsFor(locale: string) {
     dateTime: (time: string) => dateTime.format(new Date(time)),
     /** For a UTC day, such as 2031-03-05. */
     day: (date: string) => day.format(new Date(date)),
-    event: (time: string, allDay: boolean, timeZone?: string) =>
-      new Date(time).toLocaleString(locale, { ...EVENT_DAY, ...(!allDay && EVENT_TIME), timeZone }),
+    /** An all-day event is a date in the zone where it was mentioned, whatever the browser's is. */
+    event: (time: string, { all_day, timezone }: { all_day: boolean; timezone: string }) =>
+      new Date(time).toLocaleString(locale, { ...EVENT_DAY, ...(all_day ? { timeZone: timezone } : EVENT_TIME) }),
     fromNow: (time: string) => {
       const [amount, unit] = inLargestUnit((Date.parse(time) - Date.now()) / 1000);
       return unit === 'second' ? now : relative.format(amount, unit);

@@ -18,6 +18,12 @@ export function useMemoryChanges() {
       kinmem.call('PATCH /v1/memories/{id}', { ...address(memory), ...edit }),
     judge: (kinmem: Kinmem, memory: Memory, verdict: Verdict) => kinmem.feedback({ ...address(memory), ...verdict }),
 
+    /** Feedback on a team memory only opens a review, which an admin then decides. */
+    withdraw: async (kinmem: Kinmem, { id }: Memory) => {
+      await kinmem.feedback({ id, verdict: 'wrong' });
+      await kinmem.call('POST /v1/reviews/{id}', { id, decision: 'reject' });
+    },
+
     /** A memory may have gone already, with another of its versions. */
     forget: (kinmem: Kinmem, memory: Memory) =>
       kinmem.forget(address(memory)).catch((error: unknown) => {

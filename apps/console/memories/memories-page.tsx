@@ -10,6 +10,7 @@ import { filledIn, useDraft } from '../parts/draft.js';
 import { Paged } from '../parts/lists.js';
 import { Page } from '../parts/page.js';
 import { Empty } from '../parts/states.js';
+import { Byline } from '../parts/values.js';
 import { ForUser } from '../shell/user-picker.js';
 import { MemoryList } from './memory-list.js';
 import { LIST_TEXT } from './text.js';
@@ -76,6 +77,7 @@ function FilteredMemories() {
           />
         ))}
       </Group>
+      {values.project && <Byline>{text.alsoNoProject}</Byline>}
       <Paged pages={pages} empty={empty}>
         {(memories) => <MemoryList memories={memories} />}
       </Paged>

@@ -15,9 +15,9 @@ export function MemoryActions({ memory }: { memory: Memory }) {
   const text = useText(CHANGE_TEXT);
   const words = useText(VOCABULARY);
   const { linkTo, close } = usePlace();
-  const { mayEdit, edit, judge } = useMemoryChanges();
+  const { mayEdit, edit, judge, withdraw } = useMemoryChanges();
   const { mutate, isPending } = useChange();
-  const [dialog, setDialog] = useState<'correct' | 'edit' | 'delete'>();
+  const [dialog, setDialog] = useState<'correct' | 'withdraw' | 'edit' | 'delete'>();
 
   const team = memory.visibility === 'team';
   const active = memory.status === 'active';
@@ -38,7 +38,10 @@ export function MemoryActions({ memory }: { memory: Memory }) {
         </Button>
       )}
       {active && (
-        <Button {...look} onClick={judging('wrong', text.rejected)}>
+        <Button
+          {...look}
+          onClick={team && mayEdit(memory) ? () => setDialog('withdraw') : judging('wrong', text.rejected)}
+        >
           {text.wrong}
         </Button>
       )}
@@ -65,6 +68,17 @@ export function MemoryActions({ memory }: { memory: Memory }) {
         </Menu>
       )}
       {dialog === 'correct' && <CorrectionDialog memory={memory} {...asked} />}
+      {dialog === 'withdraw' && (
+        <ChangeDialog
+          title={text.withdrawTitle}
+          action={text.wrong}
+          danger
+          onClose={asked.onClose}
+          change={(kinmem) => withdraw(kinmem, memory).then(() => text.withdrawn)}
+        >
+          {text.withdrawEffect}
+        </ChangeDialog>
+      )}
       {dialog === 'edit' && <EditDialog memories={[memory]} {...asked} />}
       {dialog === 'delete' && <DeleteDialog memories={[memory]} {...asked} />}
     </Group>

@@ -88,11 +88,13 @@ function BulkActions({ memories, onDone }: { memories: Memory[]; onDone: () => v
   const { mutate, isPending } = useChange();
   const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const pinned = !memories.every((memory) => memory.pinned);
-  const applying = (change: (kinmem: Kinmem, memory: Memory) => Promise<unknown>) => () =>
+  // Confirming any other would bring it back into force, or, for the team's, do nothing.
+  const confirmable = memories.filter(({ status, visibility }) => status === 'active' && visibility === 'private');
+  const applying = (rows: Memory[], change: (kinmem: Kinmem, memory: Memory) => Promise<unknown>) => () =>
     mutate(async (kinmem) => {
-      await each(memories, (memory) => change(kinmem, memory));
+      await each(rows, (memory) => change(kinmem, memory));
       onDone();
-      return text.changed(memories.length);
+      return text.changed(rows.length);
     });
   const look = { variant: 'default', size: 'xs', px: 10, disabled: isPending };
   const asked = { memories, onDone, onClose: () => setDialog(undefined) };
@@ -111,10 +113,14 @@ function BulkActions({ memories, onDone }: { memories: Memory[]; onDone: () => v
         <Text size="sm" fw={500} px={4} w={{ base: '100%', xs: 'auto' }}>
           {text.selected(memories.length)}
         </Text>
-        <Button {...look} onClick={applying((kinmem, memory) => judge(kinmem, memory, { verdict: 'confirm' }))}>
+        <Button
+          {...look}
+          disabled={isPending || !confirmable.length}
+          onClick={applying(confirmable, (kinmem, memory) => judge(kinmem, memory, { verdict: 'confirm' }))}
+        >
           {text.confirm}
         </Button>
-        <Button {...look} onClick={applying((kinmem, memory) => edit(kinmem, memory, { pinned }))}>
+        <Button {...look} onClick={applying(memories, (kinmem, memory) => edit(kinmem, memory, { pinned }))}>
           {pinned ? text.pin : text.unpin}
         </Button>
         <Button {...look} onClick={() => setDialog('edit')}>

@@ -118,10 +118,10 @@ function Charts({ since, until, days, corrections, usage, backlog }: Overview) {
   const usesModel = backlog.language_model !== null || usage.days.length > 0;
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }}>
-      <Section title={text.byTier} about={text.perDay}>
+      <Section title={text.byTier} about={text.byTierAbout}>
         {memoriesBy('tier', asOptions(words.tiers))}
       </Section>
-      <Section title={text.byStatus} about={text.perDay}>
+      <Section title={text.byStatus} about={text.byStatusAbout}>
         {memoriesBy('status', asOptions(words.statuses))}
       </Section>
       <Section title={text.corrections} about={text.correctionsAbout}>
@@ -140,7 +140,11 @@ function Charts({ since, until, days, corrections, usage, backlog }: Overview) {
       </Section>
       <Section
         title={text.tokens}
-        about={usesModel ? text.today(number(usage.tokens_today), cap ? number(cap) : null) : undefined}
+        about={
+          usesModel
+            ? `${text.tokensAbout} ${text.today(number(usage.tokens_today), cap ? number(cap) : null)}`
+            : undefined
+        }
       >
         {usesModel ? (
           <DailyChart

@@ -1,5 +1,6 @@
 import { Alert, Button, EmptyState, Paper, Skeleton, Stack, Text, VisuallyHidden } from '@mantine/core';
 import { type Icon, IconAlertTriangle } from '@tabler/icons-react';
+import { KinmemError } from 'kinmem/client';
 import { Component, type ReactNode } from 'react';
 import { useAdvice } from '../api/advice.js';
 import { useText } from '../language/language.js';
@@ -41,9 +42,16 @@ export function Problem({ error, retry }: { error: Error; retry?: () => unknown 
   );
 }
 
+/** What is on screen outlasts a failed reload, with all that was typed into it, unless it is gone or now forbidden. */
 export function Loaded<Data>({ from, children }: { from: Loadable<Data>; children: (data: Data) => ReactNode }) {
-  if (from.error) return <Problem error={from.error} retry={from.refetch} />;
-  return from.data === undefined ? <Loading /> : children(from.data);
+  const { data, error, refetch } = from;
+  const withdrawn = error instanceof KinmemError && (error.status === 403 || error.status === 404);
+  return (
+    <>
+      {error ? <Problem error={error} retry={refetch} /> : data === undefined && <Loading />}
+      {data !== undefined && !withdrawn && children(data)}
+    </>
+  );
 }
 
 export function Empty(props: { icon: Icon; title: string; next: string; children?: ReactNode }) {

@@ -9,7 +9,7 @@ import { MEMORY_TEXT } from '../memories/text.js';
 import { useDraft } from '../parts/draft.js';
 import { Section } from '../parts/page.js';
 import { Problem } from '../parts/states.js';
-import { Byline, Moment, Stored } from '../parts/values.js';
+import { Byline, Stored } from '../parts/values.js';
 import { ProjectInput } from './project-input.js';
 import { TEXT } from './text.js';
 import { readTranscript } from './transcript.js';
@@ -102,7 +102,7 @@ function Yield({ extractor, kept, working, left_out }: Preview) {
 function Kept({ memory }: { memory: Preview['kept'][number] }) {
   const text = useText(TEXT);
   const words = useText(VOCABULARY);
-  const { percent } = useFormats();
+  const { event, percent } = useFormats();
   const { confidence } = useText(MEMORY_TEXT);
   const met = memory.replaces.length ? memory.replaces : memory.repeats ? [memory.repeats] : [];
   return (
@@ -116,7 +116,7 @@ function Kept({ memory }: { memory: Preview['kept'][number] }) {
           {nameOf(words.tiers, memory.tier)}
           {`${confidence} ${percent(memory.confidence)}`}
           {memory.project}
-          {memory.event_at && <Moment time={memory.event_at} />}
+          {memory.event_at && event(memory.event_at, memory)}
         </Byline>
       </Group>
       {met.map(({ content }, index) => (

@@ -72,9 +72,7 @@ function Upcoming() {
                   {content}
                 </Anchor>
               ),
-              // An all-day event is a date in the zone where it was mentioned, whatever the browser's is.
-              [text.when]: ({ event_at, all_day, timezone }) =>
-                formats.event(event_at, all_day, all_day ? timezone : undefined),
+              [text.when]: (reminder) => formats.event(reminder.event_at, reminder),
               [text.reminder]: ({ status, due_at }) =>
                 status === 'due' ? <Badge color="orange">{text.due}</Badge> : <Ago time={due_at} />,
             }}

@@ -1,4 +1,5 @@
 import { Checkbox, Chip, Group, Input, NativeSelect, Switch, Textarea, TextInput } from '@mantine/core';
+import { useSession } from '../api/session.js';
 import { catalogue, useText } from '../language/language.js';
 import { asOptions, VOCABULARY } from '../language/vocabulary.js';
 import { pieces, type Settings, WIDE } from './fields.js';
@@ -29,6 +30,11 @@ const BLANK: SignIn = {
   role: 'service',
   team: false,
 };
+
+const CREDENTIAL_TEXT = catalogue(
+  ['What users send as their key', 'The JWT alone will do only if its audience ends in kinmem:<tenant id>.'],
+  ['用户用作密钥的内容', '只有当受众以 kinmem:<租户 ID> 结尾时，才可以只发送 JWT。'],
+);
 
 const TEXT = catalogue(
   {
@@ -65,6 +71,8 @@ export function SignInInputs({ value, onChange }: { value: SignIn | null; onChan
   const text = useText(TEXT);
   const { roles } = useText(VOCABULARY);
   const [label, description] = useText(SETTINGS_TEXT).fields.sign_in;
+  const [credential, credentialHint] = useText(CREDENTIAL_TEXT);
+  const { tenant } = useSession().me;
   const named = (name: keyof SignIn) => ({ label: text[name][0], description: text[name][1] });
   const set = (changes: Partial<SignIn>) => onChange({ ...value!, ...changes });
   return (
@@ -78,6 +86,9 @@ export function SignInInputs({ value, onChange }: { value: SignIn | null; onChan
       />
       {value && (
         <>
+          <Input.Wrapper label={credential} description={credentialHint} labelElement="div" style={WIDE}>
+            <code className="code">{`${tenant!.id}.<JWT>`}</code>
+          </Input.Wrapper>
           {(['issuer', 'audience', 'jwks_url', 'user_claim', 'name'] as const).map((name) => (
             <TextInput
               key={name}

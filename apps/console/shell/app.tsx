@@ -4,7 +4,7 @@ import { MutationCache, QueryCache, QueryClient, QueryClientProvider, useQuery }
 import { Kinmem, KinmemError } from 'kinmem/client';
 import { useState } from 'react';
 import { SignedIn } from '../api/session.js';
-import { Loading } from '../parts/states.js';
+import { Loading, Problem } from '../parts/states.js';
 import { Frame } from './frame.js';
 import { SignIn } from './sign-in.js';
 
@@ -62,16 +62,11 @@ function Connected({ credential, chosenUser, chooseUser, signOut }: ConnectedPro
   });
   const queryFn = () =>
     kinmem.call('GET /v1/me').catch((error: Error) => {
-      signOut(error);
+      if (error instanceof KinmemError && error.status === 403) signOut(error);
       throw error;
     });
-  const { data: me } = useQuery({ queryKey: ['me'], queryFn, staleTime: 'static' }, queries);
-  if (!me)
-    return (
-      <Box p="xl">
-        <Loading />
-      </Box>
-    );
+  const { data: me, error, refetch } = useQuery({ queryKey: ['me'], queryFn, staleTime: 'static' }, queries);
+  if (!me) return <Box p="xl">{error ? <Problem error={error} retry={refetch} /> : <Loading />}</Box>;
   return (
     <QueryClientProvider client={queries}>
       <SignedIn value={{ kinmem, me, userId: me.user_id ?? chosenUser, chooseUser, signOut: () => signOut() }}>

@@ -11,7 +11,7 @@ type Limit = number | '';
 interface Props {
   /** The one to edit, or none for a new one. */
   tenant?: Schemas['Tenant'];
-  onCreated: (adminKey: string) => void;
+  onCreated?: (adminKey: string) => void;
   onClose: () => void;
 }
 
@@ -40,10 +40,10 @@ export function TenantDialog({ tenant, onCreated, onClose }: Props) {
       title={tenant ? text.edit : text.create}
       action={tenant ? words.save : text.submit}
       onClose={onClose}
-      change={async (kinmem) =>
+      change={(kinmem) =>
         tenant
           ? kinmem.call('PATCH /v1/admin/tenants/{id}', { id: tenant.id, ...fields }).then(() => text.saved)
-          : onCreated((await kinmem.call('POST /v1/admin/tenants', fields)).admin_key)
+          : kinmem.call('POST /v1/admin/tenants', fields).then(({ admin_key }) => onCreated?.(admin_key))
       }
     >
       <TextInput label={words.name} required data-autofocus {...typed('name')} />

@@ -110,7 +110,7 @@ function Asked({
     case 'usage':
       return <UsagePanel tenant={tenant} onClose={onClose} />;
     case 'edit':
-      return <TenantDialog tenant={tenant} onCreated={onKey} onClose={onClose} />;
+      return <TenantDialog tenant={tenant} onClose={onClose} />;
     case 'key':
       return (
         <ChangeDialog
