@@ -112,7 +112,7 @@ describe('a user', () => {
     await page.getByRole('combobox', { name: 'Project' }).selectOption('shop');
     await page.getByText('no project are listed too').waitFor();
     await page.getByRole('link', { name: 'Stocktaking' }).click();
-    expect(await dialog(page, 'Memory').locator('dd', { hasText: '2099' }).innerText()).toMatch(/ 5 Mar 2099$/);
+    expect(await dialog(page, 'Memory').locator('dd', { hasText: '2099' }).innerText()).toBe('Thu, Mar 5, 2099');
   });
 
   it('edits a memory, acknowledges a reminder and rolls a session back on a phone', async () => {
