@@ -76,17 +76,23 @@ describe('the memory loop', () => {
     expect(context).not.toContain('20 seconds');
   });
 
-  it('quotes other talk that names a replaced value, except where it could pass for the current one', async () => {
+  it("quotes the user's other talk that names a replaced value, except where it could pass for the current one", async () => {
     const { app } = await kinmem.tenant();
     const answer = (content: string) => ({ role: 'assistant', content });
     await app.say('u1', ['I live in Leeds.', answer('Leeds has a fine corn exchange.')], { at: daysFromNow(-9) });
     await app.say('u1', answer('The best luthier in Leeds is Hobgoblin, close to home.'), { at: daysFromNow(-8) });
     await app.say('u1', answer('You live in Leeds, so take the tram to the velodrome.'), { at: daysFromNow(-7) });
+    await app.say('u1', 'Why was the marathon in Leeds cancelled?', { at: daysFromNow(-7) });
     await app.say('u1', 'I live in York.', { at: daysFromNow(-6) });
     await app.say('u1', 'I live in Bath.');
 
-    expect(await app.context('u1', 'who is the best luthier?')).toContain('Hobgoblin');
-    for (const query of ['where do I live, and who is the best luthier?', 'corn exchange', 'tram to the velodrome']) {
+    expect(await app.context('u1', 'which marathon was cancelled?')).toContain('Leeds');
+    for (const query of [
+      'where do I live, and which marathon was cancelled?',
+      'who is the best luthier?',
+      'corn exchange',
+      'tram to the velodrome',
+    ]) {
       expect(await app.context('u1', query)).not.toContain('Leeds');
     }
   });

@@ -76,7 +76,7 @@ def through_lower_layers(model: nn.Module, texts: list[dict[str, list[int]]]) ->
 
 
 def add_changes(model: nn.Module) -> dict[str, nn.Parameter]:
-    changes = {}
+    changes: dict[str, nn.Parameter] = {}
     for layer in TUNED:
         for place, name in enumerate(MATRICES):
             path = f"encoder.layer.{layer}.{name}"
