@@ -88,12 +88,12 @@ describe('the memory loop', () => {
 
     expect(await app.context('u1', 'which marathon was cancelled?')).toContain('Leeds');
     for (const query of [
-      'where do I live, and which marathon was cancelled?',
+      'I live in Bath, so which marathon was cancelled?',
       'who is the best luthier?',
       'corn exchange',
       'tram to the velodrome',
     ]) {
-      expect(await app.context('u1', query)).not.toContain('Leeds');
+      expect(await app.context('u1', query), query).not.toContain('Leeds');
     }
   });
 });
