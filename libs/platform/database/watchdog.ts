@@ -10,6 +10,17 @@ const SILENT_TICKS = 8;
 const ABANDONED_AFTER = MINUTE;
 
 /**
+ * A lost connection fails its query, and would also end the process if nothing listened. A pool does not listen while
+ * `onConnect` runs, nor does BullMQ while it holds a connection.
+ */
+class QuietClient extends Client {
+  constructor(config?: ConstructorParameters<typeof Client>[0]) {
+    super(config);
+    this.on('error', () => undefined);
+  }
+}
+
+/**
  * Makes a Postgres server that hangs fail as quickly as one that has stopped. A time limit on queries could not, since
  * some rightly take minutes. So a connection of its own keeps asking, and while that gets no answer, all are cut.
  */
@@ -28,6 +39,7 @@ export class Watchdog {
   ) {
     this.connection = {
       connectionString: url,
+      Client: QuietClient,
       stream: () => this.socket(),
       keepAlive: true,
       keepAliveInitialDelayMillis: 10 * SECOND,
@@ -79,7 +91,7 @@ export class Watchdog {
 
   private newProbe() {
     const socket = new Socket();
-    const client = new Client({ connectionString: this.url, stream: () => socket }).on('error', () => undefined);
+    const client = new QuietClient({ connectionString: this.url, stream: () => socket });
     // Signing in takes several exchanges, which a busy process may spread over many ticks.
     client.connection.on('message', () => (this.silentFor &&= 0));
     return { client, socket };
