@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { columnsOf } from '#libs/memory/reading.js';
 import { matchReading } from '#libs/pipeline/reconcile/match.js';
 import { weigh } from '#libs/pipeline/reconcile/replacements.js';
+import { dot } from '#libs/platform/models/index.js';
 import { cachedEmbedder } from '../../training/embedder.mjs';
 import { labelledPairs, readingOfText } from '../../training/pairs/labelled.mjs';
 
@@ -28,7 +29,7 @@ async function remembered(text) {
 async function retiredBy(text, memories) {
   const { reading, vector } = await remembered(text);
   const related = memories
-    .map((each) => ({ ...each, similarity: each.vector.reduce((sum, value, at) => sum + value * vector[at], 0) }))
+    .map((each) => ({ ...each, similarity: dot(each.vector, vector) }))
     .sort((a, b) => b.similarity - a.similarity)
     .filter(({ memory }, place) => place < NEAREST || memory.keys.some((key) => reading.claim.keys.includes(key)));
   const weighed = tagger && (await weigh(reading, related, tagger));

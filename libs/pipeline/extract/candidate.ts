@@ -70,3 +70,8 @@ export interface Extraction {
 }
 
 export const NEVER_QUOTED: DropReason[] = ['joke', 'role_play', 'pasted', 'quotation'];
+
+/** The ids of the turns that hold words which are not sincerely the user's own. */
+export function neverQuoted(dropped: Dropped[]): Set<string> {
+  return new Set(dropped.filter(({ reason }) => NEVER_QUOTED.includes(reason)).map(({ turnId }) => turnId));
+}

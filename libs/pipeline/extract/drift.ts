@@ -2,7 +2,7 @@ import { abridge, topicOf } from '#libs/language/summary/index.js';
 import { mentions } from '#libs/language/text/index.js';
 import type { Held } from '#libs/memory/index.js';
 import type { Database, OwnerKey } from '#libs/platform/database/index.js';
-import { type Batch, type Dropped, NEVER_QUOTED } from './candidate.js';
+import { type Batch, type Dropped, neverQuoted } from './candidate.js';
 
 const RECENT_TURNS = 3;
 const CHARACTERS_A_TURN = 1000;
@@ -67,7 +67,7 @@ export async function findDrift(
   dropped: Dropped[],
 ): Promise<string | null> {
   if (project === null) return null;
-  const notOwn = new Set(dropped.filter(({ reason }) => NEVER_QUOTED.includes(reason)).map(({ turnId }) => turnId));
+  const notOwn = neverQuoted(dropped);
   const talk = [...earlier, ...turns]
     .filter(({ id, role }) => role === 'user' && !notOwn.has(id))
     .slice(-RECENT_TURNS)

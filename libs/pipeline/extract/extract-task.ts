@@ -58,7 +58,8 @@ export class ExtractTask implements TaskHandler {
 
   private async extract(key: OwnerKey, batch: WaitingBatch, room: number): Promise<boolean | undefined> {
     const { sessionId, assistant, receivedAt } = batch.messages.at(-1)!;
-    const outcome = await this.extractor.extract({ ...key, assistant, settings: batch.settings }, batch, room);
+    const asker = { ...key, assistant, settings: batch.settings, team: batch.messages.some(({ team }) => team) };
+    const outcome = await this.extractor.extract(asker, batch, room);
     const drift = batch.more ? null : await findDrift(this.database, { ...key, sessionId }, batch, outcome.dropped);
     return this.owners.writeIfPresent(key, async (held) => {
       if (!(await storeExtraction(held, batch, outcome))) return false;

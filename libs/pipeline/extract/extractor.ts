@@ -3,7 +3,7 @@ import { type Embedded, Embeddings } from '#libs/memory/index.js';
 import { SECOND } from '#libs/platform/clock.js';
 import { Database, type OwnerKey } from '#libs/platform/database/index.js';
 import { Metering, type Payer, redactionRules, type Settings } from '#libs/tenancy/index.js';
-import { isRule, projectOf, type Weighed, weighReplacements } from '../reconcile/index.js';
+import { isProposed, projectOf, type Weighed, weighReplacements } from '../reconcile/index.js';
 import type { Batch, Extraction, Turn } from './candidate.js';
 import { extractionFrom } from './model/answer.js';
 import { findKnown } from './model/known.js';
@@ -17,7 +17,7 @@ export interface Outcome extends Extraction {
   weighed: Weighed;
 }
 
-export type Asker = OwnerKey & Payer & { settings: Settings };
+export type Asker = OwnerKey & Payer & { settings: Settings; team: boolean };
 
 /** Reads a batch, with the language model if there is one. It stores nothing but the tokens used. */
 @Injectable()
@@ -40,11 +40,10 @@ export class Extractor {
     const extraction = model ? await this.byModel(asker, batch, room) : await extractByRules(batch, tagger);
     const contents = extraction.candidates.map((each) => each.content);
     const embedded = await this.embeddings.tryEmbed(contents, 'document', 30 * SECOND);
-    const said = extraction.candidates.map((reading) => ({
-      reading,
-      project: projectOf({ reading, project: batch.project }),
-      forTeam: isRule(reading),
-    }));
+    const said = extraction.candidates.map((reading) => {
+      const heard = { reading, project: batch.project, team: asker.team };
+      return { reading, project: projectOf(heard), proposed: isProposed(heard, asker.settings) };
+    });
     const weighed = await weighReplacements(said, { database: this.database, key: asker, embedded, tagger });
     return { ...extraction, origin: model ?? 'rules', embedded, weighed };
   }

@@ -5,12 +5,12 @@ import { Database, type Memory, newId, ownerKey } from '#libs/platform/database/
 import { KinmemError } from '#libs/platform/errors.js';
 import { ModelFailure } from '#libs/platform/models/index.js';
 import { redactionRules, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
-import { type CaptureRequest, madeSafe, requireNotFarAhead, turnsOf } from '../capture/index.js';
+import { type CaptureRequest, EARLIER_TURNS, madeSafe, requireNotFarAhead, turnsOf } from '../capture/index.js';
 import { passesGate, type Reconciled, reconcileHeard } from '../reconcile/index.js';
 import type { DropReason, Turn } from './candidate.js';
 import { Extractor, type Outcome } from './extractor.js';
 import { heardIn } from './store-extraction.js';
-import { EARLIER_TURNS, MOST_TURNS, turnOf } from './waiting-batch.js';
+import { MOST_TURNS, turnOf } from './waiting-batch.js';
 
 export type PreviewRequest = Pick<CaptureRequest, 'project' | 'timezone' | 'messages'>;
 

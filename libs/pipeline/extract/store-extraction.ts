@@ -1,22 +1,14 @@
 import { DELETED_MARK } from '#libs/language/text/index.js';
 import { type Held, putWorkingNote } from '#libs/memory/index.js';
-import { byId, type Message } from '#libs/platform/database/index.js';
+import { byId, type Message, Prisma } from '#libs/platform/database/index.js';
 import { type Heard, reconcileHeard } from '../reconcile/index.js';
-import { NEVER_QUOTED } from './candidate.js';
+import { type Dropped, neverQuoted } from './candidate.js';
 import type { Outcome } from './extractor.js';
 import type { WaitingBatch } from './waiting-batch.js';
 
 /** Stores what a batch yielded, unless its text was deleted or another worker finished it meanwhile. */
 export async function storeExtraction(held: Held, batch: WaitingBatch, outcome: Outcome): Promise<boolean> {
-  const { tx, key } = held;
-  const waiting = { ...key, id: { in: batch.messages.map(byId) }, extraction: 'pending' };
-  if (held.epoch !== batch.epoch || (await tx.message.count({ where: waiting })) !== batch.messages.length)
-    return false;
-  await tx.message.updateMany({ where: waiting, data: { extraction: 'done', failure: null } });
-
-  const unquotable = outcome.dropped.filter(({ reason }) => NEVER_QUOTED.includes(reason)).map((each) => each.turnId);
-  const quotable = batch.messages.filter(({ id, role }) => role === 'user' && !unquotable.includes(id)).map(byId);
-  await tx.message.updateMany({ where: { ...key, id: { in: quotable } }, data: { quotable: true } });
+  if (held.epoch !== batch.epoch || !(await markExtracted(held, batch.messages, outcome.dropped))) return false;
 
   const messages = new Map(batch.messages.map((message) => [message.id, message]));
   for (const note of outcome.working) {
@@ -31,6 +23,18 @@ export async function storeExtraction(held: Held, batch: WaitingBatch, outcome: 
     weighed: outcome.weighed,
   });
   return true;
+}
+
+/** Marks all of the messages, or none if one of them no longer waits. */
+async function markExtracted({ tx, key }: Held, messages: Message[], dropped: Dropped[]): Promise<boolean> {
+  const unquotable = neverQuoted(dropped);
+  const quotable = messages.filter(({ id, role }) => role === 'user' && !unquotable.has(id)).map(byId);
+  const waiting = Prisma.sql`tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId}
+    AND id = ANY (${messages.map(byId)}::uuid[]) AND extraction = 'pending'`;
+  const marked = await tx.$executeRaw`
+    UPDATE messages SET extraction = 'done', failure = NULL, quotable = quotable OR id = ANY (${quotable}::uuid[])
+    WHERE ${waiting} AND (SELECT count(*) FROM messages WHERE ${waiting}) = ${messages.length}`;
+  return marked > 0;
 }
 
 type Sent = Pick<

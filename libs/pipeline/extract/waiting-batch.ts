@@ -1,9 +1,9 @@
 import { type Message, type OwnerKey, type Transaction } from '#libs/platform/database/index.js';
 import { loadSettings, type Settings } from '#libs/tenancy/index.js';
+import { EARLIER_TURNS } from '../capture/index.js';
 import type { Batch, Turn } from './candidate.js';
 
 export const MOST_TURNS = 40;
-export const EARLIER_TURNS = 4;
 
 export interface WaitingBatch extends Batch {
   messages: Message[];

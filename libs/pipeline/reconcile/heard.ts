@@ -27,9 +27,9 @@ export function projectOf({ reading, project }: Pick<Heard, 'reading' | 'project
   return reading.personal ? null : project;
 }
 
-export const isRule = ({ type }: Heard['reading']) => type === 'convention' || type === 'decision';
+export const isRule = ({ type }: Pick<Heard['reading'], 'type'>) => type === 'convention' || type === 'decision';
 
-export function isProposed(heard: Heard, settings: Settings): boolean {
+export function isProposed(heard: Pick<Heard, 'reading' | 'project' | 'team'>, settings: Settings): boolean {
   return isRule(heard.reading) && heard.team && projectOf(heard) !== null && settings.sharing !== 'off';
 }
 

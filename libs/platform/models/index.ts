@@ -7,3 +7,4 @@ export type { LanguageModel, LanguageModelOptions, ModelRequest } from './langua
 export { instructions } from './instructions.js';
 export { chatUsage } from './remote/openai-chat.js';
 export { patientFetch } from './remote/patient-fetch.js';
+export { dot } from './unit-vector.js';

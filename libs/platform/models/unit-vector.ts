@@ -4,3 +4,8 @@ export function unitVector(values: Float32Array): Float32Array {
   if (length === 0 || !Number.isFinite(length)) throw new Error('The embedding model gave a vector with no direction');
   return values.map((value) => value / length);
 }
+
+/** For two unit vectors, their cosine. */
+export function dot(a: Float32Array, b: Float32Array): number {
+  return a.reduce((sum, value, at) => sum + value * b[at]!, 0);
+}

@@ -2,6 +2,7 @@ import { DateTime } from 'luxon';
 import { type EventTime, readSentence } from '#libs/language/claims/index.js';
 import { findDates } from '#libs/language/dates/index.js';
 import { fold, languageOf, terms } from '#libs/language/text/index.js';
+import { isRule } from '../../reconcile/index.js';
 import type { Candidate, Turn } from '../candidate.js';
 import type { Evidence } from './evidence.js';
 import type { Known } from './known.js';
@@ -41,15 +42,14 @@ export function candidateOf(proposed: Proposed, content: string, evidence: Evide
   const speaker = turn.name?.toLowerCase() === 'user' ? null : turn.name;
   const reading = readSentence(content, { at: turn.at, timezone: turn.timezone, speaker });
   const event = type === 'event' ? (spokenTime(content, evidence) ?? modelTime(proposed.date, turn)) : null;
-  const isRule = type === 'convention' || type === 'decision';
   const idOf = (place: number | null) => known[(place ?? 0) - 1]?.id;
   return {
     ...reading,
     content: labelled(content, speaker, event, turn.timezone),
     type,
     event,
-    personal: !isRule && (reading.personal || proposed.personal),
-    profile: !isRule && reading.profile,
+    personal: !isRule(proposed) && (reading.personal || proposed.personal),
+    profile: !isRule(proposed) && reading.profile,
     turnId: turn.id,
     quote,
     // Only the user's own word, by feedback or a direct write, makes a memory certain.

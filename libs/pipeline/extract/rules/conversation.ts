@@ -14,7 +14,6 @@ import {
 } from '#libs/language/clauses/index.js';
 import type { Batch, DropReason, Turn } from '../candidate.js';
 import { readClauses, ruleOut, type Clause, type TurnParts } from './clauses.js';
-import type { Marks } from './marks.js';
 
 export interface UserTurn extends TurnParts {
   turn: Turn;
@@ -28,8 +27,10 @@ const CLOSING_LENGTH = 400;
 const SINCERE = new Set<DropReason>(['noise', 'instruction']);
 
 /** Reads the user's turns of a batch, each in the light of the turns around it. */
-export function readConversation({ earlier, turns }: Batch, marks = new Map<string, Marks>()): UserTurn[] {
-  const partsOf = (text: string) => readClauses(text, marks.get(text));
+export function readConversation(
+  { earlier, turns }: Batch,
+  partsOf: (text: string) => TurnParts = readClauses,
+): UserTurn[] {
   const read: UserTurn[] = [];
   let previous: Turn | undefined;
   let [playing, textComes] = [false, false];
@@ -59,6 +60,22 @@ export function readConversation({ earlier, turns }: Batch, marks = new Map<stri
   }
   const current = new Set(turns);
   return read.filter(({ turn }) => current.has(turn));
+}
+
+/** Parses each text once. It hands out copies, since `readConversation` rules on the clauses that it is given. */
+export function clauseReader(): (text: string) => TurnParts {
+  const parsed = new Map<string, TurnParts>();
+  return (text) => {
+    const parts = parsed.get(text) ?? readClauses(text);
+    parsed.set(text, parts);
+    const turn: Clause[] = [];
+    for (const original of new Set(parts.clauses.map((clause) => clause.sentence))) {
+      const sentence: Clause[] = [];
+      sentence.push(...original.map((clause) => ({ ...clause, sentence, turn })));
+      turn.push(...sentence);
+    }
+    return { clauses: turn, pasted: parts.pasted };
+  };
 }
 
 function opensWithRetraction(clauses: Clause[]): boolean {

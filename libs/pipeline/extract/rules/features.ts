@@ -10,7 +10,7 @@ export interface Moment {
 }
 
 /** In clauses. A cue says less in a longer turn, which is more often a story. */
-const SHORT_TURN = 3;
+const CUES_TELL_UP_TO = 3;
 
 const wordOf = ({ text }: Token) => (/\d/.test(text) ? '0' : fold(text));
 const pairs = (items: string[]) => ['^', ...items].map((item, index) => `${item} ${items[index] ?? '$'}`);
@@ -107,7 +107,7 @@ export function featuresOf(clause: Clause, moment: Moment): string[] {
       ...(clause.sentence.length === 1 ? ['alone'] : []),
       `cue:turn of ${Math.min(Math.floor(Math.log2(clause.turn.length)), 3)}`,
       ...(isTelling(clause) ? [] : [`cue:untelling ${position > 0 ? 'later' : 'first'}`]),
-      ...cues.map((cue) => `${clause.turn.length > SHORT_TURN ? 'long' : 'short'}:${cue}`),
+      ...cues.map((cue) => `${clause.turn.length > CUES_TELL_UP_TO ? 'long' : 'short'}:${cue}`),
       ...(clause.turn.some((other) => other.cues.includes('laughter')) ? ['cue:laughter in turn'] : []),
       ...words.map((word) => `word:${word}`),
       ...tokens.map(({ lemma }) => `lemma:${lemma}`).filter((lemma) => /^lemma:[a-z]+$/.test(lemma)),

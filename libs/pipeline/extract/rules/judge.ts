@@ -1,8 +1,8 @@
 import type { Tagger } from '#libs/platform/models/index.js';
-import type { Batch, DropReason } from '../candidate.js';
-import { oddsByWords } from './classifier.js';
-import type { Clause } from './clauses.js';
-import { readConversation, type UserTurn } from './conversation.js';
+import type { Batch, DropReason, Turn } from '../candidate.js';
+import { wordScorer, type WordScorer } from './classifier.js';
+import { readClauses, type Clause } from './clauses.js';
+import { clauseReader, readConversation, type UserTurn } from './conversation.js';
 import type { Marks } from './marks.js';
 import { blend, chanceOf, type Odds } from './odds.js';
 import { markClauses } from './tagger.js';
@@ -22,33 +22,38 @@ const SHORT_TURN = 6;
 /** A fact can stand inside one of these. */
 const POROUS = new Set<DropReason | null>([null, 'question', 'instruction', 'secret']);
 
-/** Reads the batch by its words and grammar, and then again with what the tagger makes of the promising parts. */
+/** Reads the batch by its words and grammar, and then again where the tagger has marked a promising part. */
 export async function judge(batch: Batch, tagger: Tagger | undefined): Promise<Judged> {
-  const first = withOdds(readConversation(batch));
-  if (!tagger) return first;
+  const [unmarked, byWords] = [clauseReader(), wordScorer()];
+  const first = readConversation(batch, unmarked);
+  const marks = tagger ? await markTurns(first, byWords, tagger) : new Map<string, Marks>();
+  const marked = (text: string) => (marks.get(text)?.length ? readClauses(text, marks.get(text)) : unmarked(text));
+  const turns = [...marks.values()].some(({ length }) => length) ? readConversation(batch, marked) : first;
 
-  // Tagging is the costly step, so in a long turn the words must show some promise.
-  const wanted = (clause: Clause) => {
-    if (clause.turn.length <= SHORT_TURN) return POROUS.has(clause.ruledOut);
-    const odds = first.odds.get(clause);
-    return !!odds && chanceOf(odds) >= Math.min(0.02 * clause.turn.length, 0.3);
-  };
-  const marks = new Map<string, Marks>();
-  for (const { turn, clauses, implied } of first.turns) {
-    marks.set(turn.content, await markClauses(clauses, wanted, tagger));
-    if (implied) marks.set(implied.text, await markClauses(implied.clauses, wanted, tagger));
-  }
-  return withOdds(readConversation(batch, marks));
-}
-
-function withOdds(turns: UserTurn[]): Judged {
   const odds = new Map<Clause, Odds>();
-  for (const { turn, clauses, implied } of turns) {
-    for (const clause of [...clauses, ...(implied?.clauses ?? [])].filter(({ ruledOut }) => !ruledOut)) {
-      const byWords = oddsByWords(clause, turn);
-      const leaning = clause.turn.length <= SHORT_TURN ? LEANING : 0;
-      odds.set(clause, clause.tagged ? blend(clause.tagged, byWords, TAGGER_SHARE, leaning) : byWords);
-    }
+  for (const { turn, clauses } of turns.flatMap(textsOf)) {
+    const leaning = clauses.length <= SHORT_TURN ? LEANING : 0;
+    for (const [clause, own] of byWords(clauses, turn))
+      odds.set(clause, clause.tagged ? blend(clause.tagged, own, TAGGER_SHARE, leaning) : own);
   }
   return { turns, odds };
+}
+
+/** Tagging is the costly step, so in a long turn the words must show some promise. */
+async function markTurns(turns: UserTurn[], byWords: WordScorer, tagger: Tagger): Promise<Map<string, Marks>> {
+  const marks = new Map<string, Marks>();
+  for (const { turn, text, clauses } of turns.flatMap(textsOf)) {
+    const odds = clauses.length > SHORT_TURN ? byWords(clauses, turn) : null;
+    const wanted = (clause: Clause) =>
+      odds
+        ? odds.has(clause) && chanceOf(odds.get(clause)!) >= Math.min(0.02 * clauses.length, 0.3)
+        : POROUS.has(clause.ruledOut);
+    marks.set(text, await markClauses(clauses, wanted, tagger));
+  }
+  return marks;
+}
+
+/** What a turn says, and what it implies. */
+function textsOf({ turn, clauses, implied }: UserTurn): { turn: Turn; text: string; clauses: Clause[] }[] {
+  return [{ turn, text: turn.content, clauses }, ...(implied ? [{ turn, ...implied }] : [])];
 }
