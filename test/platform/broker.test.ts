@@ -23,6 +23,6 @@ it.runIf(ON_SERVERS)('takes jobs from Postgres although its first connection fai
   await expect.poll(() => write.mock.calls.join(), PATIENTLY).toContain('the queue cannot be reached');
   relay.resume();
   const data = { tenantId: randomUUID(), taskId: randomUUID() };
-  await broker.add('extract', [{ id: data.taskId, kind: 'extract', data }]);
+  await broker.add('extract', data.taskId, data);
   await expect.poll(() => handle.mock.calls, PATIENTLY).toEqual([[data]]);
 });

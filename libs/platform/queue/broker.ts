@@ -4,7 +4,7 @@ import { Redis } from 'ioredis';
 import { z } from 'zod';
 import { SECOND } from '../clock.js';
 import { type Log, recurringWarning } from '../log.js';
-import { type Lane, LANE_CONCURRENCY } from './catalogue.js';
+import { type Lane, LANE_CONCURRENCY, TASK_LANES, type TaskKind } from './catalogue.js';
 
 const payload = z.object({ tenantId: z.uuid(), taskId: z.uuid() });
 export type JobPayload = z.infer<typeof payload>;
@@ -61,11 +61,12 @@ export class Broker {
     return Promise.race([this.question, sleep(ANSWER_WITHIN, false, { ref: false })]);
   }
 
-  /** A job whose id is already queued is dropped. */
-  async add(lane: Lane, jobs: { id: string; kind: string; data: JobPayload }[]): Promise<void> {
-    await this.queue(lane).addBulk(
-      jobs.map(({ id, kind, data }) => ({ name: kind, data, opts: { jobId: id, ...CLEAN_UP } })),
-    );
+  /**
+   * A job whose id is already queued is dropped. They go one by one, because on Postgres `addBulk` creates two temporary
+   * tables a call, which costs more than a small task's own work.
+   */
+  async add(kind: TaskKind, jobId: string, data: JobPayload): Promise<void> {
+    await this.queue(TASK_LANES[kind]).add(kind, data, { jobId, ...CLEAN_UP });
   }
 
   consume(lane: Lane, handle: (job: JobPayload) => Promise<void>): void {

@@ -1,12 +1,16 @@
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Clock } from '../clock.js';
+import { LRUCache } from 'lru-cache';
+import { Clock, SECOND } from '../clock.js';
 import { Database, DIRECTORY, wholeTenant } from '../database/index.js';
 import { Log, recurringWarning } from '../log.js';
 import { Broker } from './broker.js';
-import { type Lane, TASK_LANES, type TaskKind } from './catalogue.js';
+import { TASK_LANES, type TaskKind } from './catalogue.js';
 
 /** A tenant has only this many jobs of a kind queued at once, so its backlog never stands in front of another's work. */
 const QUEUED_PER_KIND = 4;
+
+/** A job that has not started is offered again only this often, in case the queue has lost it. */
+const OFFER_AGAIN_AFTER = 5 * SECOND;
 
 /** A task that is due at `$1`, and that no worker holds. */
 export const READY = 'due_at <= $1 AND (leased_until IS NULL OR leased_until < $1)';
@@ -24,6 +28,7 @@ const NEXT_TASKS = `
 @Injectable()
 export class Dispatcher implements OnModuleDestroy {
   private readonly underWay = new Map<string, { again: boolean }>();
+  private readonly justQueued = new LRUCache<string, true>({ max: 10_000, ttl: OFFER_AGAIN_AFTER });
   private readonly complain: (error: unknown) => void;
   private stopped = false;
 
@@ -77,12 +82,12 @@ export class Dispatcher implements OnModuleDestroy {
         Object.keys(TASK_LANES),
       ]),
     );
-    for (const lane of new Set<Lane>(tasks.map((task) => TASK_LANES[task.kind]))) {
+    for (const { id, kind, revision } of tasks) {
       if (this.stopped) return;
-      const jobs = tasks
-        .filter((task) => TASK_LANES[task.kind] === lane)
-        .map(({ id, kind, revision }) => ({ id: `${id}-${revision}`, kind, data: { tenantId, taskId: id } }));
-      await this.broker.add(lane, jobs);
+      const jobId = `${id}-${revision}`;
+      if (this.justQueued.has(jobId)) continue;
+      await this.broker.add(kind, jobId, { tenantId, taskId: id });
+      this.justQueued.set(jobId, true);
     }
   }
 }
