@@ -2,7 +2,7 @@ import type { PostgresPoolConfig } from 'bullmq';
 import type { Logger } from 'pino';
 import { Clock, SECOND } from './clock.js';
 import type { Config } from './config.js';
-import { type Database, openDatabase, Watchdog } from './database/index.js';
+import { type Database, openDatabase, QuietClient, Watchdog } from './database/index.js';
 import type { Backups } from './embedded/backups.js';
 import { createLogger } from './log.js';
 import { createEmbedder, createLanguageModel, DEFAULT_EMBEDDING_MODEL, type LanguageModel } from './models/index.js';
@@ -46,8 +46,9 @@ export async function openPlatform(config: Config, options: PlatformOptions): Pr
   try {
     const server = await openServer(config, log, options.onFatal);
     opened.push(server);
-    const database = await openDatabase(server.connection, log);
-    const broker = new Broker(brokerConnection(config, server.connection), log);
+    const connection = { ...server.connection, Client: QuietClient };
+    const database = await openDatabase(connection, log);
+    const broker = new Broker(brokerConnection(config, connection), log);
     opened.push(database, broker);
     return {
       config,
@@ -77,7 +78,10 @@ async function openServer(config: Config, log: Logger, onFatal: (error: Error) =
 }
 
 function brokerConnection({ DATABASE_URL, REDIS_URL }: Config, database: PostgresPoolConfig): BrokerConnection {
-  if (!REDIS_URL || !DATABASE_URL) return { postgres: { ...database, max: 2, migrate: true } };
+  if (!REDIS_URL || !DATABASE_URL) {
+    // The sweep queues again whatever a crash loses, so the queue's commits do not wait for the disk.
+    return { postgres: { ...database, options: '-c synchronous_commit=off', max: 2, migrate: true } };
+  }
   // Named after the database, so that two installations can share one Redis.
   return { redisUrl: REDIS_URL, prefix: `kinmem:${/\/([^/?]*)(\?|$)/.exec(DATABASE_URL)?.[1]}` };
 }

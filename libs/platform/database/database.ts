@@ -50,7 +50,6 @@ export class Database {
       pipeline: true,
     });
     this.lookUps.on('error', (error, client) => pool.emit('error', error, client));
-    this.lookUps.on('connect', (client) => pool.emit('connect', client));
   }
 
   /**

@@ -7,6 +7,8 @@ import { packageFile } from '../package.js';
 
 const FOLDER = packageFile('prisma', 'migrations');
 
+export const migrationFile = (name: string) => join(FOLDER, name, 'migration.sql');
+
 // Prisma's own ledger. Its CLI is not used, because that downloads an engine from outside npm.
 export const LEDGER = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id varchar(36) PRIMARY KEY, checksum varchar(64) NOT NULL, finished_at timestamptz, migration_name varchar(255) NOT NULL,
@@ -29,7 +31,7 @@ export async function migrate(client: ClientBase): Promise<void> {
   if (unknown) throw new StartError(`The database has migration ${unknown}, from a newer Kinmem. Run that version.`);
 
   for (const name of known) {
-    const sql = await readFile(join(FOLDER, name, 'migration.sql'), 'utf8');
+    const sql = await readFile(migrationFile(name), 'utf8');
     const checksum = checksumOf(sql);
     if (applied.get(name) === checksum) continue;
     if (applied.has(name))

@@ -13,8 +13,6 @@ export async function openDatabase(connection: PoolConfig, log: Log): Promise<Da
   // Two connections stay open, or a turn that follows a pause would wait for a new one.
   const pool = new Pool({ min: 2, max: 10, connectionTimeoutMillis: 30 * SECOND, ...connection });
   pool.on('error', (error) => log.warn({ error: withoutText(error) }, 'an idle database connection was lost'));
-  // A connection lost while checked out fails its query, and would also end the process if nothing listened.
-  pool.on('connect', (client) => client.on('error', () => undefined));
   try {
     return new Database(pool, await prepare(pool));
   } catch (error) {

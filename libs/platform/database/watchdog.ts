@@ -1,24 +1,14 @@
 import { Socket } from 'node:net';
-import { Client, type PoolConfig } from 'pg';
+import type { Client, PoolConfig } from 'pg';
 import { MINUTE, SECOND } from '../clock.js';
 import type { Log } from '../log.js';
+import { QuietClient } from './quiet-client.js';
 
 const TICK = SECOND / 2;
 /** Counted in ticks and not in time, so that a stall of this process is not taken for the server's. */
 const SILENT_TICKS = 8;
 /** A process that freezes or is cut off in a transaction loses its locks after this. */
 const ABANDONED_AFTER = MINUTE;
-
-/**
- * A lost connection fails its query, and would also end the process if nothing listened. A pool does not listen while
- * `onConnect` runs, nor does BullMQ while it holds a connection.
- */
-class QuietClient extends Client {
-  constructor(config?: ConstructorParameters<typeof Client>[0]) {
-    super(config);
-    this.on('error', () => undefined);
-  }
-}
 
 /**
  * Makes a Postgres server that hangs fail as quickly as one that has stopped. A time limit on queries could not, since
@@ -39,7 +29,6 @@ export class Watchdog {
   ) {
     this.connection = {
       connectionString: url,
-      Client: QuietClient,
       stream: () => this.socket(),
       keepAlive: true,
       keepAliveInitialDelayMillis: 10 * SECOND,

@@ -5,12 +5,12 @@ import { pipeline } from 'node:stream/promises';
 import { createGunzip } from 'node:zlib';
 import { extract } from 'tar';
 import { StartError } from '../config.js';
-import { checksumOf } from '../database/migrate.js';
+import { checksumOf, migrationFile } from '../database/migrate.js';
 import { MANIFEST_FILE } from './backups.js';
 import { syncPath } from './durability.js';
 import { EngineThread } from './engine-thread.js';
 import { lockFolder } from './folder-lock.js';
-import { loadTables, type Manifest, manifestSchema, migrationFile, STAGING } from './table-files.js';
+import { loadTables, type Manifest, manifestSchema, STAGING } from './table-files.js';
 
 /** Builds the database beside its place and renames it, so that a failed restore leaves none. */
 export async function restoreBackup(file: string, dataDir: string): Promise<void> {

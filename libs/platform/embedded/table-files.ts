@@ -1,8 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import pg from 'pg';
 import { z } from 'zod';
-import { LEDGER } from '../database/migrate.js';
-import { packageFile } from '../package.js';
+import { LEDGER, migrationFile } from '../database/migrate.js';
+import { QuietClient } from '../database/quiet-client.js';
 
 /** The engine can reach only its own folder, so the tables' files pass through this one inside it. */
 export const STAGING = 'kinmem_tables';
@@ -22,8 +22,6 @@ const MANIFEST = `
          (SELECT json_agg(tablename) FROM pg_tables WHERE schemaname = 'public') AS tables,
          (SELECT coalesce(json_agg(json_build_object('name', sequencename, 'value', last_value::text)), '[]')
           FROM pg_sequences WHERE schemaname = 'public' AND last_value IS NOT NULL) AS sequences`;
-
-export const migrationFile = (migration: string) => packageFile('prisma', 'migrations', migration, 'migration.sql');
 
 /**
  * Has the engine write each table's live rows to a file, as of one moment. A copy of the database's own files would
@@ -59,8 +57,7 @@ async function copy(client: pg.Client, tables: string[], direction: 'TO' | 'FROM
 }
 
 async function inTransaction<T>(connection: pg.ClientConfig, work: (client: pg.Client) => Promise<T>): Promise<T> {
-  // A lost connection also fails the query under way.
-  const client = new pg.Client(connection).on('error', () => undefined);
+  const client = new QuietClient(connection);
   await client.connect();
   try {
     await client.query('BEGIN');
