@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Webhook as Signer } from 'standardwebhooks';
-import { Clock, DAY, HOUR, later, MINUTE, SECOND } from '#libs/platform/clock.js';
+import { Clock, HOUR, later, MINUTE, SECOND } from '#libs/platform/clock.js';
 import { Database, ownerKey, type Webhook, type WebhookDelivery, wholeTenant } from '#libs/platform/database/index.js';
 import { Outbound, OutboundError } from '#libs/platform/outbound/index.js';
 import type { RunningTask, TaskHandler } from '#libs/platform/queue/index.js';
@@ -9,9 +9,8 @@ const TIMEOUT = 10 * SECOND;
 /** The pause after each failed attempt: 34 hours in all. */
 const PAUSES = [3 * SECOND, 30 * SECOND, 2 * MINUTE, 10 * MINUTE, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR, 12 * HOUR];
 const WHILE_SUSPENDED = 5 * MINUTE;
-const LOGGED_FOR = 30 * DAY;
 
-/** Sees a delivery through its life: the attempts, and then its removal from the log. */
+/** Makes one attempt at a delivery, and says when the next is due. */
 @Injectable()
 export class DeliverTask implements TaskHandler {
   constructor(
@@ -22,8 +21,7 @@ export class DeliverTask implements TaskHandler {
 
   async run(task: RunningTask): Promise<Date | null> {
     const { delivery, webhook, suspended } = await this.load(task);
-    if (!delivery || !webhook) return null;
-    if (delivery.status !== 'pending') return this.removeIfOld(delivery);
+    if (delivery?.status !== 'pending' || !webhook) return null;
     if (suspended) return later(this.clock.now(), WHILE_SUSPENDED);
 
     const { delivered, result } = await this.attempt(webhook, delivery);
@@ -38,7 +36,7 @@ export class DeliverTask implements TaskHandler {
         data: { status, attempts: { increment: 1 }, lastResult: result, lastAttemptAt: now },
       }),
     );
-    return later(now, pause ?? LOGGED_FOR);
+    return pause ? later(now, pause) : null;
   }
 
   private load({ tenantId, ownerId, subject: id }: RunningTask) {
@@ -69,15 +67,5 @@ export class DeliverTask implements TaskHandler {
       if (error instanceof OutboundError) return { delivered: false, result: error.reason };
       throw error;
     }
-  }
-
-  private async removeIfOld(delivery: WebhookDelivery): Promise<Date | null> {
-    const keptUntil = later(delivery.lastAttemptAt ?? delivery.createdAt, LOGGED_FOR);
-    if (keptUntil > this.clock.now()) return keptUntil;
-    const key = ownerKey(delivery);
-    await this.database.transaction(key, (tx) =>
-      tx.webhookDelivery.deleteMany({ where: { ...key, id: delivery.id, status: { not: 'pending' } } }),
-    );
-    return null;
   }
 }

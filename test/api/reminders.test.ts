@@ -219,7 +219,8 @@ describe('webhooks', () => {
     });
     expect(await kinmem.dump(id)).toContain('webhook.replay');
     kinmem.clock.advance(31 * DAY);
-    await eventually(deliveries).toEqual([]);
+    await admin.post('/v1/maintenance');
+    expect(await deliveries()).toEqual([]);
   });
 
   it("publishes in its cause's transaction, to those who listen, and leaves the scope as it was", async () => {
