@@ -7,24 +7,16 @@ import {
   type Page,
   type PageRequest,
   Prisma,
-  type Statement,
   TEAM,
   toPage,
   type Transaction,
 } from '#libs/platform/database/index.js';
 import { notFound } from '#libs/platform/errors.js';
 import type { Actor } from '#libs/tenancy/index.js';
+import { PARTS } from './merged.js';
+import { type SourcedMemory, withSources } from './sources.js';
 import type { Status } from './standing.js';
 import { versionsOf } from './versions.js';
-
-/** A memory heard a thousand times shows where it was first heard, and the latest of the rest. */
-const SOURCES_SHOWN = 20;
-
-/** The parts `p` of a merged memory `m`. What was said of them was said of it. */
-const PARTS = Prisma.sql`FROM memories p WHERE p.tenant_id = m.tenant_id AND p.owner_id = m.owner_id AND p.merged_into = m.id`;
-
-export type MemorySource = Pick<Statement, 'assistant' | 'sessionId' | 'messageId' | 'quote' | 'saidAt' | 'origin'>;
-export type SourcedMemory = Memory & { sources: MemorySource[] };
 
 export interface MemoryFilter {
   status: Status | 'all';
@@ -120,25 +112,4 @@ export function saidBetween(since: Date | undefined, until: Date | undefined): P
   return Prisma.sql`EXISTS (
     SELECT FROM unnest(m.asserted_at || m.last_seen_at || ARRAY(SELECT unnest(p.asserted_at) ${PARTS})) said
     WHERE said <@ tstzrange(${since ?? null}::timestamptz, ${until ?? null}::timestamptz, '[]'))`;
-}
-
-export async function withSources(tx: Transaction, memories: Memory[]): Promise<SourcedMemory[]> {
-  const [first] = memories;
-  if (!first) return [];
-  const sources = await tx.$queryRaw<(MemorySource & { memoryId: string })[]>`
-    SELECT shown_with "memoryId", assistant, session_id "sessionId", message_id "messageId", quote, said_at "saidAt", origin
-    FROM (
-      SELECT s.*, m.id AS shown_with, row_number() OVER (PARTITION BY m.id ORDER BY s.said_at, s.id) AS nth,
-        count(*) OVER (PARTITION BY m.id) AS total
-      FROM unnest(${memories.map((each) => each.ownerId)}::text[], ${memories.map(byId)}::uuid[]) wanted (owner_id, id)
-      CROSS JOIN LATERAL (SELECT ${first.tenantId}::uuid AS tenant_id, wanted.*) m
-      CROSS JOIN LATERAL (SELECT m.id UNION ALL SELECT p.id ${PARTS}) said_of
-      JOIN statements s ON s.tenant_id = m.tenant_id AND s.owner_id = m.owner_id AND s.memory_id = said_of.id
-      WHERE s.kind = 'said' AND s.origin <> 'erased'
-        -- A memory about the person is seen from every project, but the session that it was said in is not.
-        AND (current_setting('kinmem.projects') = '' OR s.session_id IS NULL
-          OR EXISTS (SELECT FROM sessions WHERE (tenant_id, owner_id, id) = (s.tenant_id, s.owner_id, s.session_id)))
-    ) numbered
-    WHERE nth = 1 OR nth > total - ${SOURCES_SHOWN - 1} ORDER BY nth`;
-  return memories.map((memory) => ({ ...memory, sources: sources.filter((each) => each.memoryId === memory.id) }));
 }

@@ -1,11 +1,14 @@
 import type { Reading } from '#libs/language/claims/claim.js';
-import type { Memory, OwnerKey, Transaction } from '#libs/platform/database/index.js';
+import { type Memory, type OwnerKey, Prisma, type Transaction } from '#libs/platform/database/index.js';
 import { readingOf } from './reading.js';
 import { DOUBTED, type Standing, type Told } from './standing.js';
 
 // A merged memory, the whole, is a view of its parts. They keep their statements and rivals, so whatever is said later
 // is matched against them, and the whole lasts only while it is true of them all. Once its user has rewritten it, it
 // is a memory like any other, which still stands in for the parts that it names.
+
+/** The parts `p` of a merged memory `m`. What was said of them was said of it. */
+export const PARTS = Prisma.sql`FROM memories p WHERE p.tenant_id = m.tenant_id AND p.owner_id = m.owner_id AND p.merged_into = m.id`;
 
 export function partsOf(tx: Transaction, { tenantId, ownerId }: OwnerKey, wholeIds: string[]): Promise<Memory[]> {
   return tx.memory.findMany({ where: { tenantId, ownerId, mergedInto: { in: wholeIds } }, orderBy: { id: 'asc' } });

@@ -1,7 +1,10 @@
 import type { Claim, MemoryType, Reading } from '#libs/language/claims/claim.js';
-import type { Memory, Prisma } from '#libs/platform/database/index.js';
+import { type Memory, Prisma } from '#libs/platform/database/index.js';
 
 type ReadingColumns = Pick<Memory, 'content' | 'type' | 'personal' | 'profile' | 'eventAt' | 'eventEnd' | 'allDay'>;
+
+/** For a memory `m`: when its event is over. An all-day one lasts its day, and an undated one has no end. */
+export const EVENT_END = Prisma.sql`coalesce(m.event_end, m.event_at + CASE WHEN m.all_day THEN interval '24 hours' ELSE interval '0' END)`;
 
 export function asJson(value: Reading | Claim): Prisma.InputJsonObject {
   return value as unknown as Prisma.InputJsonObject;

@@ -158,6 +158,27 @@ describe('deleting a memory', () => {
     expect(t.messages[1]).toContain('skip the syrup');
   });
 
+  it("is refused to a key that may not write to another version's project", async () => {
+    const { app, keyFor } = await kinmem.tenant();
+    const { id } = await app.write(user_id, 'Deploys go through Argo', { project: 'shop' });
+    await app.patch(`/v1/memories/${id}`, { user_id, project: 'blog' });
+    const shop = await keyFor('shop', { projects: ['shop'] });
+    expect(await shop.status('DELETE', `/v1/memories/${id}`, { user_id })).toBe(403);
+    expect(await app.memories(user_id)).toMatchObject([{ project: 'blog' }]);
+  });
+
+  it('blanks a quote of many pages', async () => {
+    const t = await kinmem.tenant();
+    const quote = Array.from({ length: 4000 }, (_, n) => `quince ${n}`).join(' ');
+    await t.app.say(user_id, reply(`You wrote: ${quote}`));
+    const { id } = await t.app.write(user_id, 'I live in Wisteria Lane');
+    await kinmem.api.platform.database.transaction(wholeTenant({ tenantId: t.id }), (tx) =>
+      tx.statement.updateMany({ data: { quote } }),
+    );
+    await t.app.delete(`/v1/memories/${id}`, { user_id });
+    expect(await kinmem.dump(t.id)).not.toMatch(/quinc/);
+  });
+
   it('reaches the quote of another proposal from the same sentence', async () => {
     const t = await kinmem.tenant();
     const { id } = await t.app.write(user_id, 'I live in Wisteria Lane');

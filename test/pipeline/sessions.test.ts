@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { Owners } from '#libs/memory/index.js';
 import { reopenTasksClosedBy } from '#libs/pipeline/summarise/index.js';
 import { MINUTE } from '#libs/platform/clock.js';
-import type { Client } from '../support/client.js';
+import { type Client, contents } from '../support/client.js';
 import { KEYWORDS_ONLY, PATIENTLY, type TestTenant, useKinmem } from '../support/kinmem.js';
 
 const kinmem = useKinmem(KEYWORDS_ONLY);
@@ -67,10 +67,101 @@ describe('summaries', () => {
     expect((await summaryOf('closes', first)).task_status).toBe('open');
   });
 
+  test("what is left of a session after one assistant's rollback is summarised again", async () => {
+    const session_id = await app.say('shared', TASK);
+    const since = kinmem.clock.now().toISOString();
+    await (await tenant.keyFor('voice')).say('shared', 'We still need to order the zebra.', { session_id, end: true });
+    await tenant.admin.post('/v1/rollbacks', { assistant: 'voice', since });
+    kinmem.clock.advance(31 * MINUTE);
+    await expect.poll(() => summaryOf('shared', session_id), PATIENTLY).toMatchObject({ follow_up: [TASK[2]] });
+  });
+
   test('a session that moves takes nothing of its old project along', async () => {
     const session_id = await app.say('moves', TASK, { end: true, project: 'notes' });
     await app.say('moves', "Let's fix the basket totals.", { end: true, project: 'shop', session_id });
     expect(await summaryOf('moves', session_id)).toMatchObject({ goal: "Let's fix the basket totals.", follow_up: [] });
+  });
+});
+
+describe('a session', () => {
+  test("that has moved shows a key of its new project no quote from the old one's turns", async () => {
+    const user_id = 'mover';
+    const session_id = await app.say(user_id, "I'm allergic to sesame.", { project: 'blog' });
+    await app.say(user_id, "I'm allergic to walnuts.", { project: 'shop', session_id });
+    const shop = await tenant.keyFor('shop', { projects: ['shop'] });
+    const quotes = (await shop.memories(user_id)).map(({ sources }) => sources.map((each: any) => each.quote));
+    expect(quotes).toEqual([[expect.stringContaining('walnuts')], []]);
+    expect((await shop.get('/v1/export', { user_id })).match(/"quote":"[^"]*"/g)).toEqual([
+      expect.stringContaining('walnuts'),
+    ]);
+  });
+
+  test('of huge messages is listed in smaller pages, with each message once', async () => {
+    const ids = ['a', 'b', 'c', 'd', 'e', 'f'];
+    const session = await app.say(
+      'bulky',
+      ids.map((id) => ({ id, role: 'tool', content: 'ok' })),
+    );
+    await kinmem.api.platform.database.transaction({ tenantId: tenant.id, ownerId: 'bulky' }, (tx) =>
+      tx.message.updateMany({ data: { content: '.'.repeat(4_000_000) } }),
+    );
+    expect((await app.get(`/v1/sessions/${session}/messages`, { user_id: 'bulky' })).items).toHaveLength(5);
+    expect((await app.messages('bulky', session)).map(({ id }) => id)).toEqual(ids);
+  });
+
+  test('redacts the answer to a request for a password, however many instructions come between', async () => {
+    const notices = Array.from({ length: 6 }, (_, n) => ({ role: 'system', content: `Notice ${n}` }));
+    const session_id = await app.tell('asked', [assistant("What's the password?"), ...notices]);
+    await app.tell('asked', 'Otter5521', { session_id });
+    expect((await app.messages('asked', session_id)).at(-1).content).toMatch(/^\[redacted/);
+  });
+
+  test('has room for 200 values in working memory, which can still be changed', async () => {
+    const put = (key: string) =>
+      app.status('PUT', `/v1/sessions/full/working/${key}`, { user_id: 'full', value: 'on' });
+    for (let n = 0; n < 200; n++) expect(await put(`flag${n}`)).toBe(200);
+    expect([await put('another'), await put('flag7')]).toEqual([409, 200]);
+  });
+
+  test('is quoted without a replaced value, whatever its letters', async () => {
+    await app.say('izmir', assistant('The ferry from İzmir leaves at noon.'));
+    const { id } = await app.write('izmir', 'I live in İzmir');
+    expect(await app.context('izmir', 'when does the ferry leave?')).toContain('noon');
+    await app.post(`/v1/memories/${id}/feedback`, {
+      user_id: 'izmir',
+      verdict: 'wrong',
+      correction: 'I live in Ghent',
+    });
+    expect(await app.context('izmir', 'when does the ferry leave?')).not.toContain('İzmir');
+  });
+
+  test.each([
+    ['Background', ['I prefer aisle seats', 'I like jazz', '我喜欢吃川菜和湘菜']],
+    ['以下是', ['I prefer aisle seats on long flights', '我喜欢爵士乐', '我喜欢吃川菜']],
+  ])('starts with a preamble in the language of most items: %s', async (opening, said) => {
+    for (const content of said) await app.write(opening, content, { type: 'preference' });
+    expect(await app.context(opening)).toContain(`<kinmem>\n${opening}`);
+  });
+});
+
+describe('rolling back an admin key', () => {
+  test('returns what it decided to review, and takes its edits away', async () => {
+    const { app: member, admin, keyFor } = await kinmem.tenant();
+    const rule = await admin.write('u', 'Releases are cut on Tuesdays', { visibility: 'team' });
+    const rogue = await keyFor('rogue', { role: 'admin' });
+    const since = kinmem.clock.now().toISOString();
+    await rogue.patch(`/v1/memories/${rule.id}`, { content: 'Releases are cut on Fridays' });
+    for (const [content, decision] of [
+      ['We use pnpm', 'approve'],
+      ['Commit messages are in English', 'reject'],
+    ]) {
+      const { id } = await member.write('u', content!, { visibility: 'team' });
+      await rogue.post(`/v1/reviews/${id}`, { decision });
+    }
+    await admin.post('/v1/rollbacks', { assistant: 'rogue', since });
+    expect(contents(await admin.all('/v1/reviews'))).toEqual(['We use pnpm', 'Commit messages are in English']);
+    expect(contents(await admin.memories(undefined))).toEqual([rule.content]);
+    expect(contents(await admin.memories(undefined, { status: 'all' })).join()).not.toContain('Fridays');
   });
 });
 

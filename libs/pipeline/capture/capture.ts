@@ -1,17 +1,25 @@
 import { Injectable } from '@nestjs/common';
-import { type Held, openSession, Owners } from '#libs/memory/index.js';
+import { type Held, openSession, Owners, readMessages } from '#libs/memory/index.js';
 import { DAY, later } from '#libs/platform/clock.js';
-import type { Session } from '#libs/platform/database/index.js';
+import { type Message, Prisma, type Session } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { redactionRules, type UserActor } from '#libs/tenancy/index.js';
+import { MOST_MESSAGES, REQUEST_BYTES } from './limits.js';
 import { resentTurns } from './overlap.js';
 import { storeTurns } from './store-turns.js';
-import { type IncomingMessage, type IncomingTurn, isInstruction, madeSafe, turnsOf } from './turns.js';
+import {
+  type IncomingMessage,
+  type IncomingTurn,
+  INSTRUCTING_ROLES,
+  isInstruction,
+  madeSafe,
+  turnsOf,
+} from './turns.js';
 
 export const EARLIER_TURNS = 4;
 const ZONE_HOLDS_FOR = 7 * DAY;
-/** Twice the longest request, as a message can hold a tool's turn and the user's. */
-const TRANSCRIPT_TURNS = 1000;
+/** More than one request can bring, since a message can hold two turns, and redaction can lengthen one. */
+const TRANSCRIPT = { mostRows: 2 * MOST_MESSAGES, mostBytes: 8 * REQUEST_BYTES };
 
 export interface CaptureRequest {
   sessionId: string;
@@ -54,7 +62,7 @@ export async function captureIn(
   const rules = redactionRules(actor.settings);
   for (const { at, index } of turns) requireNotFarAhead(`messages.${index}.at`, at, held.now);
   const session = await openSession(held, actor, request.sessionId, request.project);
-  const stored = await lastTurns(held, session, request.transcript ? TRANSCRIPT_TURNS : EARLIER_TURNS);
+  const stored = await lastTurns(held, session, request.transcript);
   const dialogue = stored.filter((turn) => !isInstruction(turn));
   const redactsLikeLast = (turn: IncomingTurn) =>
     madeSafe([turn], rules, dialogue.slice(-EARLIER_TURNS - 1, -1))[0]!.content === dialogue.at(-1)?.content;
@@ -78,16 +86,24 @@ export async function captureIn(
   return { accepted, duplicates: request.messages.length - accepted };
 }
 
+/** The stored turns that new ones are redacted beside, or that a transcript may repeat. Each sort is in its order. */
 async function lastTurns(
   { tx, key }: Held,
   session: Session,
-  take: number,
-): Promise<{ role: string; content: string }[]> {
+  transcript = false,
+): Promise<Pick<Message, 'role' | 'content'>[]> {
   if (!session.messageCount) return [];
-  const where = { ...key, sessionId: session.id };
-  return (
-    await tx.message.findMany({ where, select: { role: true, content: true }, orderBy: { position: 'desc' }, take })
-  ).reverse();
+  if (!transcript) {
+    const where = { ...key, sessionId: session.id, role: { notIn: INSTRUCTING_ROLES } };
+    const select = { role: true, content: true };
+    return (await tx.message.findMany({ where, select, orderBy: { position: 'desc' }, take: EARLIER_TURNS })).reverse();
+  }
+  // Read apart, so that a long system prompt that changes with every request cannot push the dialogue out of view.
+  const latest = async (instructions: boolean) => {
+    const which = Prisma.sql`session_id = ${session.id} AND (role = ANY (${INSTRUCTING_ROLES}::text[])) = ${instructions}`;
+    return (await readMessages(tx, key, { which, direction: 'desc', ...TRANSCRIPT })).messages.reverse();
+  };
+  return [...(await latest(true)), ...(await latest(false))];
 }
 
 /** A turn with an id is judged by that alone. */

@@ -1,5 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { notesInForce, openSession, Owners, putWorkingNote, type SummarisedSession } from '#libs/memory/index.js';
+import {
+  type Held,
+  type NoteEntry,
+  notesInForce,
+  openSession,
+  Owners,
+  putWorkingNote,
+  readMessages,
+  type SummarisedSession,
+} from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import {
   byId,
@@ -8,6 +17,7 @@ import {
   ownerKey,
   type Page,
   type PageRequest,
+  Prisma,
   type Session,
   toPage,
   type Transaction,
@@ -16,6 +26,10 @@ import {
 import { KinmemError, notFound } from '#libs/platform/errors.js';
 import { type Actor, redactionRules, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
 import { safeText } from './turns.js';
+
+const PAGE_BYTES = 16 * 1024 * 1024;
+/** Every context of the session reads them all. */
+const MOST_NOTES = 200;
 
 export interface NoteRequest {
   sessionId: string;
@@ -58,9 +72,10 @@ export class Sessions {
           (await tx.message.findFirst({ where: { ...own, externalId: page.around } })) ?? notFound('message');
         after = middle.position - Math.ceil(page.limit / 2);
       }
-      const where = { ...own, position: { gt: after } };
-      const rows = await tx.message.findMany({ where, orderBy: { position: 'asc' }, take: page.limit + 1 });
-      return toPage(rows, page, (row) => String(row.position));
+      const which = Prisma.sql`session_id = ${id} AND position > ${after}::int`;
+      const range = { which, direction: 'asc' as const, mostRows: page.limit, mostBytes: PAGE_BYTES };
+      const { messages, more } = await readMessages(tx, ownerKey(session), range);
+      return { items: messages, nextCursor: more ? String(messages.at(-1)!.position) : null };
     });
   }
 
@@ -90,6 +105,7 @@ export class Sessions {
         assistant: actor.assistant,
         writtenAt: held.now,
       };
+      await requireRoom(held, entry);
       return putWorkingNote(held, entry, ttlSeconds ?? actor.settings.working_ttl_seconds);
     });
   }
@@ -105,4 +121,11 @@ export class Sessions {
       await tx.workingNote.deleteMany({ where: { ...key, id: (note ?? notFound('working memory')).id } });
     });
   }
+}
+
+async function requireRoom({ tx, key: owner, now }: Held, { sessionId, project, key }: NoteEntry): Promise<void> {
+  const where = { ...owner, sessionId, expiresAt: { gt: now } };
+  const notes = await tx.workingNote.findMany({ where, select: { project: true, key: true } });
+  if (notes.length < MOST_NOTES || notes.some((note) => note.project === project && note.key === key)) return;
+  throw new KinmemError('conflict', `A session may have ${MOST_NOTES} values in working memory. Delete one first.`);
 }

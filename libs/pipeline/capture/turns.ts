@@ -32,7 +32,8 @@ export interface IncomingTurn {
   at?: Date;
 }
 
-export const isInstruction = ({ role }: { role: string }): boolean => role === 'system' || role === 'developer';
+export const INSTRUCTING_ROLES = ['system', 'developer'];
+export const isInstruction = ({ role }: { role: string }): boolean => INSTRUCTING_ROLES.includes(role);
 
 export function turnsOf(messages: IncomingMessage[]): IncomingTurn[] {
   return messages.flatMap(({ id, role, content, name, at }, index) => {

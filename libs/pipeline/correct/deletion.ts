@@ -3,7 +3,7 @@ import type { Reading } from '#libs/language/claims/claim.js';
 import { mentions } from '#libs/language/text/index.js';
 import { type Held, raiseEpoch, readingOf, settle, unmerge, versionsOf } from '#libs/memory/index.js';
 import { byId, Database, type Memory, TEAM } from '#libs/platform/database/index.js';
-import type { Actor } from '#libs/tenancy/index.js';
+import { type Actor, requireWritableProject } from '#libs/tenancy/index.js';
 import { blankQuotes, blankTraces, holdsAny } from './blanking.js';
 import { Changeable, requireAdminForTeam } from './changeable.js';
 import { namesOf, Traces, valuesOf } from './traces.js';
@@ -22,6 +22,7 @@ export class Deletion {
       requireAdminForTeam(actor, memory);
       const { tx, key } = held;
       const versions = await versionsOf(tx, memory);
+      for (const { project } of versions) requireWritableProject(actor, project);
       const statements = { ...key, memoryId: { in: versions.map(byId) } };
       // A sentence that a deleted part was merged into goes too, but its other values are the other parts'.
       const own = versions.filter((each) => each.id === id || !versions.some((part) => part.mergedInto === each.id));

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { Owners } from '#libs/memory/index.js';
-import { Database, wholeTenant } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { Audit, type UserActor } from '#libs/tenancy/index.js';
 import { disownProposals } from './withdraw.js';
@@ -13,7 +12,6 @@ export type Erased = Record<
 @Injectable()
 export class Erasure {
   constructor(
-    private readonly database: Database,
     private readonly owners: Owners,
     private readonly audit: Audit,
   ) {}
@@ -36,7 +34,7 @@ export class Erasure {
       };
       await tx.owner.deleteMany({ where });
       const { memories: proposals } = await held.asTeam((team) => disownProposals(team, userId));
-      const keys = await this.database.within(tx, wholeTenant(where), async () => {
+      const keys = await held.asTenant(async () => {
         await this.audit.recordIn(tx, actor, { action: 'user.erase', userId });
         return (await tx.apiKey.deleteMany({ where: { tenantId, userId } })).count;
       });

@@ -5,7 +5,7 @@ import { notFound } from '#libs/platform/errors.js';
 import { type Actor, Audit, requireWritableProject } from '#libs/tenancy/index.js';
 import { Sessions } from '../capture/index.js';
 import { Retirement } from '../reconcile/index.js';
-import { reopenTasksClosedBy } from '../summarise/index.js';
+import { reopenTasksClosedBy, summariseAfterSilence } from '../summarise/index.js';
 import { type Withdrawn, withdrawProposals, withdrawStatements } from './withdraw.js';
 
 export interface RolledBack extends Withdrawn {
@@ -96,6 +96,9 @@ async function undo(
   );
   const { count } = await tx.message.deleteMany({ where: { ...key, ...sent } });
   await tx.summary.deleteMany({ where: { ...key, sessionId: { in: sessions } } });
+  // Other turns may be left in these sessions, and still need a summary.
+  for (const { id, updatedAt } of await tx.session.findMany({ where: { ...key, id: { in: sessions } } }))
+    await summariseAfterSilence(held, id, updatedAt);
   await reopenTasksClosedBy(held, sessions);
   await tx.workingNote.deleteMany({ where: { ...key, assistant: sent.assistant, writtenAt: sent.receivedAt } });
   return { ...(await withdrawStatements(held, sent)), messages: count };

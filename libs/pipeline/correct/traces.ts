@@ -17,11 +17,14 @@ const EVERYDAY_KINDS = [
   'duration',
 ];
 
+/** A regular expression cannot be compiled from a text many times this long. */
+const LONGEST_PIECE = 1000;
+
 export type Evidence = Pick<Statement, 'quote' | 'sessionId'>;
 
 /** The words that give a memory away. */
 export function valuesOf({ content, claim }: Reading): string[] {
-  if (claim.values.length) return claim.values;
+  if (claim.values.length) return claim.values.flatMap(inPieces);
   return tag(content.slice(0, 400)).flatMap(({ text, pos }) => (['NOUN', 'PROPN', 'ADJ'].includes(pos) ? [text] : []));
 }
 
@@ -31,6 +34,14 @@ export function namesOf({ content }: Reading): string[] {
     .filter(({ pos, unknown }) => unknown || pos === 'NOUN' || pos === 'PROPN')
     .map(({ text }) => text)
     .filter(isDistinctive);
+}
+
+/** Halves a long text between words, so that no piece is short enough to turn up elsewhere by chance. */
+function inPieces(text: string): string[] {
+  if (text.length <= LONGEST_PIECE) return [text.trim()];
+  const middle = Math.floor(text.length / 2);
+  const cut = middle + Math.max(0, text.slice(middle, middle * 1.5).search(/[\s\p{P}\p{Script=Han}]/u));
+  return [text.slice(0, cut), text.slice(cut)].flatMap(inPieces);
 }
 
 /** A street is as telling without its house number. */
@@ -62,14 +73,18 @@ export class Traces {
   /** `kept` are the remaining memories that hold one of the values, and `names` are those that none of them has. */
   constructor(deleted: Reading[], evidence: Evidence[], kept: string[], names: string[]) {
     const values = [...new Set(deleted.flatMap(valuesOf))];
-    const quotes = evidence.flatMap(({ quote }) => quote ?? []);
+    const quotes = [...new Set(evidence.flatMap(({ quote }) => quote ?? []))];
     const isTelling = (text: string) => isDistinctive(text) && !kept.some((each) => mentions(each, [text]));
     const telling = [
       ...deleted.flatMap((each) =>
-        !each.claim.values.length ? [each.content] : isEveryday(each) ? [] : valuesOf(each).flatMap(withUnnumbered),
+        !each.claim.values.length
+          ? inPieces(each.content)
+          : isEveryday(each)
+            ? []
+            : valuesOf(each).flatMap(withUnnumbered),
       ),
       // A quote in which no value can be found goes whole, or the memory could still be read from it.
-      ...quotes.filter((quote) => !mentions(quote, values)),
+      ...quotes.filter((quote) => !mentions(quote, values)).flatMap(inPieces),
     ];
     const ambiguous = [...new Set([...values, ...telling])].filter((each) => each.trim());
 
@@ -79,7 +94,9 @@ export class Traces {
     this.telling = mentionPattern(telling.filter(isTelling));
     this.ambiguous = mentionPattern(ambiguous);
     this.named = mentionPattern(names);
-    this.quoted = mentionPattern([...quotes, ...deleted.map((each) => each.content)].map(withoutFullStop));
+    this.quoted = mentionPattern(
+      [...quotes, ...deleted.map((each) => each.content)].flatMap(inPieces).map(withoutFullStop),
+    );
     const said = terms(deleted.map((each) => each.content).join('\n'));
     const ofValues = new Set(terms(values.join('\n')));
     this.ownWords = new Set(said.filter((word) => !ofValues.has(word)));

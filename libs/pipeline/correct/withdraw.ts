@@ -1,5 +1,6 @@
 import { asJson, type Held, readingOf, settle } from '#libs/memory/index.js';
-import type { Prisma } from '#libs/platform/database/index.js';
+import { byId, type Prisma } from '#libs/platform/database/index.js';
+import { openReview } from '../reconcile/index.js';
 
 export interface Withdrawn {
   statements: number;
@@ -23,8 +24,14 @@ export async function withdrawStatements(held: Held, which: Which): Promise<With
 
 /** The same for what was put to the team. A rule that an admin approved stays, without its author or source. */
 export async function withdrawProposals(team: Held, which: Which): Promise<Withdrawn> {
-  await anonymise(team, which, { authorId: null }, ['said']);
-  return withdrawStatements(team, which);
+  const { tx, key } = team;
+  const rulings = await tx.statement.findMany({ where: { ...which, ...key, kind: { in: ['approve', 'wrong'] } } });
+  await anonymise(team, which, { authorId: null, id: { notIn: rulings.map(byId) } }, ['said']);
+  const withdrawn = await withdrawStatements(team, which);
+  // A proposal that has lost its ruling is undecided again.
+  const where = { ...key, id: { in: rulings.map((each) => each.memoryId) }, status: 'pending' };
+  for (const { id } of await tx.memory.findMany({ where })) await openReview(team, id, 'proposal');
+  return withdrawn;
 }
 
 /** For a user who leaves. Whatever came into force stays, also where open sharing stood in for the admin. */

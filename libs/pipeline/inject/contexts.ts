@@ -9,7 +9,7 @@ import { type Block, fill, tokenBudget } from './budget.js';
 import { type ExplainedItem, explainItem } from './explain.js';
 import { fingerprint, loadGiven, saveGiven } from './given.js';
 import { workingItem } from './items.js';
-import { type Format, PREAMBLES } from './render.js';
+import { type Format, mainLanguage, PREAMBLES } from './render.js';
 import { type Material, sectionsOf } from './sections.js';
 import { relevantResults } from './select.js';
 import { StandingItems } from './standing-items.js';
@@ -86,8 +86,9 @@ export class Contexts {
       ...section,
       items: request.onlyNew ? section.items.filter((item) => !given.has(fingerprint(item))) : section.items,
     }));
-    const sample =
-      prepared?.asked.question.text ?? offered.flatMap(({ items }) => items.map(({ text }) => text)).join();
+    const language = prepared
+      ? languageOf(prepared.asked.question.text)
+      : mainLanguage(offered.flatMap(({ items }) => items));
     const window = { tokens: request.windowTokens, used: request.usedTokens };
     const budget = tokenBudget(request.maxTokens ?? settings.context_max_tokens, window);
     const block = fill(offered, {
@@ -95,7 +96,7 @@ export class Contexts {
       mostItems: settings.context_max_items,
       itemTokens: settings.context_item_tokens,
       format: request.format,
-      preamble: settings.context_preamble ?? PREAMBLES[languageOf(sample)],
+      preamble: settings.context_preamble ?? PREAMBLES[language],
       queryTerms: prepared?.asked.terms ?? new Map(),
     });
     return { block, budget, prepared, material, given, facts };

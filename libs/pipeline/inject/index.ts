@@ -1,6 +1,6 @@
 import { Contexts } from './contexts.js';
 
-export { type Context, type ContextPreview, type ContextRequest, Contexts } from './contexts.js';
+export { type Context, type ContextPreview, Contexts } from './contexts.js';
 export { REASONS } from './explain.js';
 
 export const INJECT_SERVICES = [Contexts];

@@ -12,7 +12,7 @@ const localDate = (time: Date, zone: string, withTime = false) =>
   });
 
 /** When an event is over. An all-day one lasts its day, and an undated one has no end. */
-export function eventEnding({
+function eventEnding({
   eventAt,
   eventEnd,
   allDay,

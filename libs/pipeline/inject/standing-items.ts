@@ -1,5 +1,6 @@
 import {
   DOUBTED,
+  EVENT_END,
   HAS_DUE_REMINDER,
   MEMORY_COLUMNS,
   type MemoryRecord,
@@ -83,8 +84,7 @@ export class StandingItems {
   }
 
   private eventsNotOver(which: Prisma.Sql): Promise<MemoryRecord[]> {
-    const ending = sql`coalesce(m.event_end, m.event_at + CASE WHEN m.all_day THEN interval '24 hours' ELSE interval '0' END)`;
-    return this.memories(sql`${which} AND ${ending} > ${this.now}`, sql`m.event_at`);
+    return this.memories(sql`${which} AND ${EVENT_END} > ${this.now}`, sql`m.event_at`);
   }
 
   private memories(which: Prisma.Sql, order: Prisma.Sql): Promise<MemoryRecord[]> {

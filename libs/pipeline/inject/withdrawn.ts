@@ -24,6 +24,7 @@ export interface Withdrawn {
 export async function findWithdrawn(query: Query, actor: UserActor, texts: string[]): Promise<Withdrawn[]> {
   if (!texts.length) return [];
   const ofMemory = (table: string) => byKey(table, sameOwnerAs('m'), 'memory_id', sql`m.id`);
+  // Postgres lowers both sides, since it and JavaScript disagree on such letters as İ.
   return run(
     query,
     sql`SELECT m.content, m.claim, (
@@ -38,7 +39,7 @@ export async function findWithdrawn(query: Query, actor: UserActor, texts: strin
       FROM memories m
       WHERE ${ownedBy('m', actor)} AND (m.status IN ('superseded', 'rejected') OR m.confidence <= ${raw(String(DOUBTED))})
         AND m.merged_into IS NULL AND EXISTS (
-        SELECT FROM jsonb_array_elements_text(m.claim -> 'values') value WHERE strpos(${texts.join('\n').toLowerCase()}, lower(value)) > 0)`,
+        SELECT FROM jsonb_array_elements_text(m.claim -> 'values') value WHERE strpos((SELECT lower(${texts.join('\n')}::text)), lower(value)) > 0)`,
   );
 }
 

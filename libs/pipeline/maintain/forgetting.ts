@@ -1,11 +1,10 @@
-import { rest } from '#libs/memory/index.js';
+import { EVENT_END, rest } from '#libs/memory/index.js';
 import { DAY, HOUR, later } from '#libs/platform/clock.js';
 import { Prisma } from '#libs/platform/database/index.js';
 import type { Chore } from './chore.js';
 
 const { sql } = Prisma;
 
-const EVENT_END = sql`coalesce(m.event_end, m.event_at + CASE WHEN m.all_day THEN interval '24 hours' ELSE interval '0' END)`;
 const MAY_SLEEP = sql`m.status = 'active' AND m.type <> 'event' AND NOT m.pinned`;
 
 const expiry: Chore = {

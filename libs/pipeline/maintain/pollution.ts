@@ -22,7 +22,7 @@ export function keepsFlipping(values: Value[], now: Date): boolean {
   return held.length - new Set(held).size >= RETURNS_THAT_FLAG;
 }
 
-export function keepsBeingCorrected(corrected: number, all: number): boolean {
+function keepsBeingCorrected(corrected: number, all: number): boolean {
   return corrected >= CORRECTIONS_THAT_FLAG && 2 * corrected >= all;
 }
 

@@ -44,9 +44,7 @@ export class MaintenanceRuns {
     return this.owners.write({ tenantId, ownerId: TEAM }, async (held) => {
       const { tx, now } = held;
       const data = { tenantId, id: newId(), night, requestedAt: now };
-      const { count } = await this.database.within(tx, wholeTenant(data), () =>
-        tx.maintenanceRun.createMany({ data, skipDuplicates: true }),
-      );
+      const { count } = await held.asTenant(() => tx.maintenanceRun.createMany({ data, skipDuplicates: true }));
       if (count) await held.schedule({ kind: 'maintain', dueAt: now, urgent: night === null });
       return data.id;
     });

@@ -1,3 +1,4 @@
+import { KinmemError } from '#libs/platform/errors.js';
 import {
   badLine,
   type Line,
@@ -16,6 +17,8 @@ import {
 const MOST_EFFORT = 200;
 const MEMORY_EFFORT = 5;
 const MOST_BYTES = 1024 * 1024;
+/** A memory is stored whole, so all of its lines are held at once. */
+const MEMORY_MIB = 128;
 
 export interface WholeMemory extends Line<MemoryRecord> {
   statements: StatementRecord[];
@@ -37,17 +40,24 @@ export interface Batch {
 export async function* inBatches(lines: AsyncIterable<Line>): AsyncGenerator<Batch> {
   let batch: Batch | undefined;
   let open: WholeMemory | undefined;
-  let [effort, bytes] = [0, 0];
+  let [effort, bytes, familyBytes] = [0, 0, 0];
   for await (const line of lines) {
     const { value } = line;
     bytes += line.bytes;
+    const family = batch?.ownerId === value.ownerId ? batch.families.at(-1) : undefined;
+    const isPart = value.record === 'memory' && family?.some((each) => each.value.id === value.mergedInto);
+    familyBytes = line.bytes + (isPart || 'memoryId' in value ? familyBytes : 0);
+    if (familyBytes > MEMORY_MIB * 1024 * 1024) {
+      throw new KinmemError(
+        'too_large',
+        `line ${line.number}: a memory with its statements and parts may have ${MEMORY_MIB} MiB`,
+      );
+    }
     if ('memoryId' in value) {
       attach(open, { ...line, value });
       continue;
     }
     requireStatement(open);
-    const family = batch?.ownerId === value.ownerId ? batch.families.at(-1) : undefined;
-    const isPart = value.record === 'memory' && family?.some((each) => each.value.id === value.mergedInto);
     if (!batch || batch.ownerId !== value.ownerId || (!isPart && (effort >= MOST_EFFORT || bytes >= MOST_BYTES))) {
       if (batch) yield batch;
       batch = { ownerId: value.ownerId, sessions: [], messages: [], summaries: [], families: [] };

@@ -1,9 +1,10 @@
 import { Injectable } from '@nestjs/common';
+import { readMessages } from '#libs/memory/index.js';
 import {
-  byId,
   Database,
   type Message,
   type OwnerKey,
+  Prisma,
   type Scope,
   TEAM,
   type Transaction,
@@ -83,22 +84,8 @@ export class Exports {
   }
 }
 
-/** A message may have megabytes, so size also ends a page. */
 async function messagePage(tx: Transaction, key: OwnerKey, last?: Message): Promise<Message[]> {
-  const page = await tx.$queryRaw<{ id: string }[]>`
-    SELECT id FROM (
-      SELECT id, sum(bytes) OVER (ORDER BY session_id, position) - bytes AS before FROM (
-        SELECT id, session_id, position, octet_length(content) AS bytes FROM messages
-        WHERE tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId}
-          AND (session_id, position) > (${last?.sessionId ?? ''}::text, ${last?.position ?? -1}::int)
-        ORDER BY session_id, position LIMIT ${PAGE_ROWS}
-      ) following
-    ) sized WHERE before < ${PAGE_BYTES}`;
-  if (!page.length) return [];
-  const messages = await tx.message.findMany({
-    where: { ...key, id: { in: page.map(byId) } },
-    orderBy: [{ sessionId: 'asc' }, { position: 'asc' }],
-  });
-  // An empty page would end the list, although these were only deleted between the two queries.
-  return messages.length ? messages : messagePage(tx, key, last);
+  const which = Prisma.sql`(session_id, position) > (${last?.sessionId ?? ''}::text, ${last?.position ?? -1}::int)`;
+  return (await readMessages(tx, key, { which, direction: 'asc', mostRows: PAGE_ROWS, mostBytes: PAGE_BYTES }))
+    .messages;
 }

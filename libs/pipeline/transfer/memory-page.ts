@@ -1,11 +1,5 @@
-import {
-  byId,
-  type Memory,
-  type OwnerKey,
-  type Statement,
-  TEAM,
-  type Transaction,
-} from '#libs/platform/database/index.js';
+import { SOURCE_IN_SIGHT } from '#libs/memory/index.js';
+import { byId, type Memory, type OwnerKey, type Statement, type Transaction } from '#libs/platform/database/index.js';
 import type { CarriedReading, ExportedRecord } from './records.js';
 
 const PAGE_MEMORIES = 100;
@@ -63,11 +57,7 @@ function familyOf(memory: Memory, relatives: Memory[]): Memory[] {
 
 async function withDetails(tx: Transaction, key: OwnerKey, memories: Memory[]): Promise<ExportedRecord[]> {
   const where = { ...key, memoryId: { in: memories.map(byId) } };
-  const statements = await withoutHiddenSources(
-    tx,
-    key,
-    await tx.statement.findMany({ where, orderBy: { id: 'asc' } }),
-  );
+  const statements = await statementsOf(tx, key, memories.map(byId));
   const rivalries = await tx.rivalry.findMany({ where, orderBy: { rivalId: 'asc' } });
   const reviews = await tx.review.findMany({ where });
   const reminders = await tx.reminder.findMany({ where });
@@ -90,13 +80,17 @@ async function withDetails(tx: Transaction, key: OwnerKey, memories: Memory[]): 
   });
 }
 
-/** A memory about the person is seen from every project, but the session that it was said in is not. */
-async function withoutHiddenSources(tx: Transaction, key: OwnerKey, statements: Statement[]): Promise<Statement[]> {
-  if (key.ownerId === TEAM) return statements;
-  const ids = statements.flatMap((each) => each.sessionId ?? []);
-  const hidden = await tx.$queryRaw<{ id: string }[]>`
-    SELECT said.id FROM unnest(${ids}::text[]) said (id) WHERE current_setting('kinmem.projects') <> '' AND NOT EXISTS (
-      SELECT FROM sessions WHERE tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId} AND id = said.id)`;
-  const isHidden = (each: Statement) => hidden.some(({ id }) => id === each.sessionId);
-  return statements.map((each) => (isHidden(each) ? { ...each, sessionId: null, messageId: null, quote: null } : each));
+/** A statement whose source is out of sight is still exported, or its memory could not be derived again. */
+async function statementsOf(tx: Transaction, key: OwnerKey, memoryIds: string[]): Promise<Statement[]> {
+  const statements = await tx.statement.findMany({
+    where: { ...key, memoryId: { in: memoryIds } },
+    orderBy: { id: 'asc' },
+  });
+  const inSight = await tx.$queryRaw<{ id: string }[]>`
+    SELECT s.id FROM statements s WHERE s.tenant_id = ${key.tenantId}::uuid AND s.owner_id = ${key.ownerId}
+      AND s.memory_id = ANY (${memoryIds}::uuid[]) AND ${SOURCE_IN_SIGHT}`;
+  const shown = new Set(inSight.map(byId));
+  return statements.map((each) =>
+    shown.has(each.id) ? each : { ...each, sessionId: null, messageId: null, quote: null },
+  );
 }
