@@ -1,2 +1,2 @@
 export { AddressPolicy, isPublicAddress } from './addresses.js';
-export { Outbound, type OutboundAnswer, OutboundError, type OutboundRequest, type Resolver } from './outbound.js';
+export { Outbound, OutboundError, type OutboundRequest } from './outbound.js';
