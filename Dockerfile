@@ -11,6 +11,8 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts
 FROM node:${NODE_VERSION}-bookworm-slim
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=7420 KINMEM_DATA_DIR=/var/lib/kinmem KINMEM_MODEL_CACHE=/var/cache/kinmem
 RUN install --directory --owner node --group node /var/lib/kinmem /var/cache/kinmem
+# With no DATABASE_URL the database is here, and must outlive the container.
+VOLUME /var/lib/kinmem
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
