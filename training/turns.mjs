@@ -15,7 +15,7 @@ export function parseTurn(line) {
   return { line, text, marks };
 }
 
-export const readTurns = (file) => readFileSync(file, 'utf8').split('\n').filter(Boolean).map(parseTurn);
+const readTurns = (file) => readFileSync(file, 'utf8').split('\n').filter(Boolean).map(parseTurn);
 
 export function trainingTurns() {
   const folder = new URL('turns/', import.meta.url);

@@ -102,6 +102,12 @@ test.each([
   expect((await read(lines, [proposed])).candidates).toMatchObject([expected]);
 });
 
+test('drops what is said in a role, and keeps what is said after it', async () => {
+  const lines = ["Let's role-play.", 'I live in Camelot.', 'Out of character: I play the oboe.'];
+  const { candidates } = await read(lines, [memory('I live in Camelot'), memory('I play the oboe')]);
+  expect(candidates).toMatchObject([{ content: 'I play the oboe' }]);
+});
+
 test("a setting is the rules' where they find one, and must have been said", async () => {
   const working = [
     { turn: 1, key: 'timeout', value: '60 s' },

@@ -8,3 +8,5 @@ import { Rollback } from './rollback.js';
 export { Corrections, Deletion, Erasure, Reviews, Rollback };
 
 export const CORRECT_SERVICES = [Changeable, Corrections, Deletion, Erasure, Reviews, Rollback];
+
+export { withdrawProposals, withdrawStatements } from './withdraw.js';

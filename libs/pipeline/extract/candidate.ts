@@ -1,4 +1,5 @@
 import type { Reading } from '#libs/language/claims/claim.js';
+import { clip } from '#libs/language/summary/index.js';
 import type { Verdict } from '../reconcile/index.js';
 
 export interface Turn {
@@ -13,7 +14,7 @@ export interface Turn {
 
 export interface Batch {
   turns: Turn[];
-  /** The few turns before the batch. They explain a "yes, do that", and yield nothing themselves. */
+  /** Turns before the batch. They explain a "yes, do that" or open a role play, and yield nothing themselves. */
   earlier: Turn[];
   project: string | null;
 }
@@ -62,13 +63,20 @@ export interface Dropped {
   reason: DropReason;
 }
 
+const LONGEST_DROPPED_TEXT = 200;
+
+export function droppedFrom(turnId: string, text: string, reason: DropReason): Dropped {
+  return { turnId, text: clip(text.trim(), LONGEST_DROPPED_TEXT), reason };
+}
+
 export interface Extraction {
   candidates: Candidate[];
   working: WorkingNote[];
-  /** What was left out and why. A turn with a joke, role play or pasted text is never quoted in a context. */
+  /** What was left out and why. It names an earlier turn only if the batch takes that turn back. */
   dropped: Dropped[];
 }
 
+/** A turn that holds one of these is never quoted in a context. */
 export const NEVER_QUOTED: DropReason[] = ['joke', 'role_play', 'pasted', 'quotation'];
 
 /** The ids of the turns that hold words which are not sincerely the user's own. */

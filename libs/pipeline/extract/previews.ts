@@ -5,9 +5,9 @@ import { Database, type Memory, newId, ownerKey } from '#libs/platform/database/
 import { KinmemError } from '#libs/platform/errors.js';
 import { ModelFailure } from '#libs/platform/models/index.js';
 import { redactionRules, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
-import { type CaptureRequest, EARLIER_TURNS, madeSafe, requireNotFarAhead, turnsOf } from '../capture/index.js';
+import { type CaptureRequest, madeSafe, requireNotFarAhead, turnsOf } from '../capture/index.js';
 import { passesGate, type Reconciled, reconcileHeard } from '../reconcile/index.js';
-import type { DropReason, Turn } from './candidate.js';
+import { type DropReason, neverQuoted, type Turn } from './candidate.js';
 import { Extractor, type Outcome } from './extractor.js';
 import { heardIn } from './store-extraction.js';
 import { MOST_TURNS, turnOf } from './waiting-batch.js';
@@ -104,10 +104,12 @@ export class Previews {
     const outcomes: Outcome[] = [];
     for (let from = 0; from < all.length;) {
       const turns = all.slice(from, from + this.extractor.capacity(all.slice(from, from + MOST_TURNS)));
-      const earlier = all.slice(Math.max(0, from - EARLIER_TURNS), from);
+      const earlier = all.slice(0, from);
       const outcome = await this.extractor.extract(actor, { turns, earlier, project }).catch((error: unknown) => {
         throw error instanceof ModelFailure ? new KinmemError('unavailable', `${error.message}.`) : error;
       });
+      const takenBack = neverQuoted(outcome.dropped);
+      for (const each of outcomes) each.candidates = each.candidates.filter(({ turnId }) => !takenBack.has(turnId));
       outcomes.push(outcome);
       from += turns.length;
     }

@@ -1,6 +1,7 @@
 import { DELETED_MARK } from '#libs/language/text/index.js';
 import { type Held, putWorkingNote } from '#libs/memory/index.js';
 import { byId, type Message, Prisma } from '#libs/platform/database/index.js';
+import { withdrawProposals, withdrawStatements } from '../correct/index.js';
 import { type Heard, reconcileHeard } from '../reconcile/index.js';
 import { type Dropped, neverQuoted } from './candidate.js';
 import type { Outcome } from './extractor.js';
@@ -9,6 +10,7 @@ import type { WaitingBatch } from './waiting-batch.js';
 /** Stores what a batch yielded, unless its text was deleted or another worker finished it meanwhile. */
 export async function storeExtraction(held: Held, batch: WaitingBatch, outcome: Outcome): Promise<boolean> {
   if (held.epoch !== batch.epoch || !(await markExtracted(held, batch.messages, outcome.dropped))) return false;
+  await takeBack(held, batch, outcome.dropped);
 
   const messages = new Map(batch.messages.map((message) => [message.id, message]));
   for (const note of outcome.working) {
@@ -35,6 +37,20 @@ async function markExtracted({ tx, key }: Held, messages: Message[], dropped: Dr
     UPDATE messages SET extraction = 'done', failure = NULL, quotable = quotable OR id = ANY (${quotable}::uuid[])
     WHERE ${waiting} AND (SELECT count(*) FROM messages WHERE ${waiting}) = ${messages.length}`;
   return marked > 0;
+}
+
+/** Undoes what an earlier batch made of a turn that the user now says was a joke. */
+async function takeBack(held: Held, { earlier, project }: WaitingBatch, dropped: Dropped[]): Promise<void> {
+  const { tx, key } = held;
+  const unquotable = neverQuoted(dropped);
+  const ids = earlier.map(byId).filter((id) => unquotable.has(id));
+  if (!ids.length) return;
+  const where = { ...key, id: { in: ids }, project };
+  await tx.message.updateMany({ where, data: { quotable: false } });
+  for (const { sessionId, externalId: messageId } of await tx.message.findMany({ where })) {
+    await withdrawStatements(held, { sessionId, messageId });
+    await held.asTeam((team) => withdrawProposals(team, { authorId: key.ownerId, sessionId, messageId }));
+  }
 }
 
 type Sent = Pick<

@@ -4,6 +4,8 @@ import { EARLIER_TURNS } from '../capture/index.js';
 import type { Batch, Turn } from './candidate.js';
 
 export const MOST_TURNS = 40;
+/** In the user's turns. */
+const LONGEST_ROLE_PLAY = 100;
 
 export interface WaitingBatch extends Batch {
   messages: Message[];
@@ -35,22 +37,46 @@ export async function loadWaitingBatch(
     ({ project, assistant }) => project !== first.project || assistant !== first.assistant,
   );
   const messages = waiting.slice(0, change < 0 ? MOST_TURNS : change);
-  const earlier = first.position
-    ? await tx.message.findMany({
-        where: { ...where, position: { lt: first.position } },
-        orderBy: { position: 'desc' },
-        take: EARLIER_TURNS,
-      })
-    : [];
+  const earlier = first.position ? await loadEarlier(tx, where, first.position) : [];
   return {
     turns: messages.map(turnOf),
-    earlier: earlier.reverse().map(turnOf),
+    earlier: earlier.map(turnOf),
     project: first.project,
     messages,
     epoch: owner.epoch,
     settings: await loadSettings(tx, key.tenantId),
     more: messages.length < waiting.length,
   };
+}
+
+/** The few turns before a position. No turn of a role play is quotable, so a run of such turns is followed back to its opening. */
+async function loadEarlier(
+  tx: Transaction,
+  session: OwnerKey & { sessionId: string },
+  position: number,
+): Promise<Message[]> {
+  const orderBy = { position: 'desc' } as const;
+  const recent = await tx.message.findMany({
+    where: { ...session, position: { lt: position } },
+    orderBy,
+    take: EARLIER_TURNS,
+  });
+  if (recent.length < EARLIER_TURNS || recent.some(({ role, quotable }) => role === 'user' && quotable))
+    return recent.reverse();
+
+  const before = { lt: recent.at(-1)!.position };
+  const users = { ...session, role: 'user' };
+  const sincere = await tx.message.findFirst({
+    where: { ...users, position: before, quotable: true },
+    orderBy,
+    select: { position: true },
+  });
+  const run = await tx.message.findMany({
+    where: { ...users, position: { ...before, gt: sincere?.position } },
+    orderBy,
+    take: LONGEST_ROLE_PLAY,
+  });
+  return [...recent, ...run].reverse();
 }
 
 /** The batch's first turns. The rest wait for the next run. */

@@ -187,6 +187,14 @@ describe.each(['with the embedding model', 'without it'])('extraction %s', (mode
     ]);
   });
 
+  it('names an earlier turn only when the batch takes it back', async () => {
+    const named = async (said: Said[], earlier: Said[]) =>
+      (await extract(said, earlier)).dropped.filter(({ turnId }) => turnId === 't0');
+    expect(await named(['开玩笑的'], ['我住在灯塔里'])).toMatchObject([{ text: '我住在灯塔里', reason: 'joke' }]);
+    expect(await named(['thanks'], ['我住在灯塔里', '开玩笑的'])).toEqual([]);
+    expect(await named([{ content: '开玩笑的', at: new Date('2031-03-06') }], ['我住在灯塔里'])).toEqual([]);
+  });
+
   it("dates an event by the turn's own clock and zone", async () => {
     const { candidates } = await extract([{ content: '明天体检', at: new Date('2031-03-05T00:30:00+08:00') }]);
     expect(candidates).toMatchObject([{ type: 'event', standing: false, content: '明天体检（2031-03-06）' }]);

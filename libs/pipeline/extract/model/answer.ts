@@ -1,15 +1,20 @@
 import { hasRedaction, type RedactionRules } from '#libs/language/secrets/index.js';
-import { clip } from '#libs/language/summary/index.js';
 import { mentions } from '#libs/language/text/index.js';
 import { safeText } from '../../capture/index.js';
-import { type Batch, type Dropped, type Extraction, NEVER_QUOTED, type WorkingNote } from '../candidate.js';
+import {
+  type Batch,
+  droppedFrom,
+  type DropReason,
+  type Extraction,
+  NEVER_QUOTED,
+  type WorkingNote,
+} from '../candidate.js';
 import { candidateOf, groundedContent } from './candidates.js';
-import { findEvidence } from './evidence.js';
+import { type Evidence, findEvidence } from './evidence.js';
 import type { Known } from './known.js';
 import type { Answer } from './request.js';
 
 const LONGEST_NOTE = 200;
-const LONGEST_DROPPED_TEXT = 200;
 
 export interface Asked {
   batch: Batch;
@@ -23,8 +28,13 @@ export interface Asked {
 export function extractionFrom(answer: Answer, asked: Asked): Extraction {
   const { batch, known, byRules, rules } = asked;
   const extraction: Extraction = { candidates: [], working: workingNotes(answer, asked), dropped: [] };
-  const drop = (turnId: string, text: string, reason: Dropped['reason']) =>
-    extraction.dropped.push({ turnId, text: clip(text, LONGEST_DROPPED_TEXT), reason });
+  const drop = (turnId: string, text: string, reason: DropReason) =>
+    extraction.dropped.push(droppedFrom(turnId, text, reason));
+
+  // The model sees too few earlier turns to know of a role play that began before them.
+  const played = byRules.dropped.filter(({ reason }) => reason === 'role_play');
+  const isPlayed = ({ turn, quote }: Evidence) =>
+    played.some(({ turnId, text }) => turnId === turn.id && (text.includes(quote) || quote.includes(text)));
 
   for (const proposed of answer.memories) {
     const written = safeText(proposed.content, rules).trim();
@@ -32,6 +42,7 @@ export function extractionFrom(answer: Answer, asked: Asked): Extraction {
     const content = evidence && groundedContent(written, evidence);
     const turnId = (evidence?.turn ?? batch.turns[proposed.turn - 1] ?? batch.turns[0]!).id;
     if (!content) drop(turnId, written, 'unsupported');
+    else if (isPlayed(evidence)) drop(turnId, written, 'role_play');
     else if (hasRedaction(written) || hasRedaction(content)) drop(turnId, written, 'secret');
     else extraction.candidates.push(candidateOf(proposed, content, evidence, known));
   }

@@ -4,6 +4,7 @@ import { findDates } from '#libs/language/dates/index.js';
 import { fold, languageOf, terms } from '#libs/language/text/index.js';
 import { isRule } from '../../reconcile/index.js';
 import type { Candidate, Turn } from '../candidate.js';
+import { eventTimeOf, labelled, localDate, speakerOf } from '../labels.js';
 import type { Evidence } from './evidence.js';
 import type { Known } from './known.js';
 import type { Proposed } from './request.js';
@@ -39,13 +40,17 @@ export function groundedContent(content: string, evidence: Evidence): string | n
 export function candidateOf(proposed: Proposed, content: string, evidence: Evidence, known: Known[]): Candidate {
   const { turn, quote } = evidence;
   const { type, requested, lasting, repeats, replaces } = proposed;
-  const speaker = turn.name?.toLowerCase() === 'user' ? null : turn.name;
+  const speaker = speakerOf(turn);
   const reading = readSentence(content, { at: turn.at, timezone: turn.timezone, speaker });
   const event = type === 'event' ? (spokenTime(content, evidence) ?? modelTime(proposed.date, turn)) : null;
+  const unlessNamed = (label: string | null) => (label && !content.includes(label) ? label : null);
   const idOf = (place: number | null) => known[(place ?? 0) - 1]?.id;
   return {
     ...reading,
-    content: labelled(content, speaker, event, turn.timezone),
+    content: labelled(content, {
+      speaker: unlessNamed(speaker),
+      date: unlessNamed(event && localDate(event, turn.timezone)),
+    }),
     type,
     event,
     personal: !isRule(proposed) && (reading.personal || proposed.personal),
@@ -68,28 +73,10 @@ function spokenTime(content: string, { quote, setting, turn }: Evidence): EventT
   const copied = (text: string) => datesIn(text).find((date) => said.some((each) => +each.start === +date.start));
   const text = [content, quote].find(copied) ?? (said.length === 1 ? setting : undefined);
   if (text === undefined) return null;
-  const { start, end, grain, range } = copied(text)!;
-  const lasts = range || (grain !== 'day' && grain !== 'time');
-  const found = { start: start.toISOString(), end: lasts ? end.toISOString() : null, allDay: grain !== 'time' };
-  return readSentence(text, { at, timezone }).event ?? found;
+  return readSentence(text, { at, timezone }).event ?? eventTimeOf(copied(text)!);
 }
 
 function modelTime(date: string | null, { timezone }: Turn): EventTime | null {
   const day = DateTime.fromFormat(date ?? '', 'yyyy-MM-dd', { zone: timezone });
   return day.isValid && day.year >= 1000 ? { start: day.toJSDate().toISOString(), end: null, allDay: true } : null;
-}
-
-/** "Next Tuesday" and "I" mean nothing later, so the sentence carries its date and its speaker. */
-function labelled(content: string, speaker: string | null, event: EventTime | null, zone: string): string {
-  const [colon, open, close] = languageOf(content) === 'zh' ? ['：', '（', '）'] : [': ', ' (', ')'];
-  const date = event && shownSpan(event, zone);
-  const who = speaker && !content.includes(speaker) ? speaker + colon : '';
-  return who + content + (date && !content.includes(date) ? open + date + close : '');
-}
-
-function shownSpan({ start, end, allDay }: EventTime, zone: string): string {
-  const local = (time: number, format: string) => DateTime.fromMillis(time, { zone }).toFormat(format);
-  const first = local(Date.parse(start), allDay ? 'yyyy-MM-dd' : 'yyyy-MM-dd HH:mm');
-  const last = end && local(Date.parse(end) - 1, 'yyyy-MM-dd');
-  return !last || first.startsWith(last) ? first : `${first} – ${last}`;
 }

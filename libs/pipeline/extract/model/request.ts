@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { MEMORY_TYPES } from '#libs/language/claims/index.js';
 import { abridge, clip, countFitting } from '#libs/language/summary/index.js';
 import { instructions, type ModelRequest } from '#libs/platform/models/index.js';
+import { EARLIER_TURNS } from '../../capture/index.js';
 import type { Batch, Turn } from '../candidate.js';
 import type { Known } from './known.js';
 
@@ -71,7 +72,10 @@ export function extractionRequest(
   const data = {
     project,
     known: known.map(({ content }, index) => ({ id: index + 1, content: clip(content, LONGEST.known) })),
-    earlier: earlier.filter(isSpoken).map(({ role, content }) => ({ role, text: abridge(content, LONGEST.earlier) })),
+    earlier: earlier
+      .slice(-EARLIER_TURNS)
+      .filter(isSpoken)
+      .map(({ role, content }) => ({ role, text: abridge(content, LONGEST.earlier) })),
     turns: turns.flatMap((turn, index) => (isSpoken(turn) ? [{ id: index + 1, ...shown(turn) }] : [])),
   };
   return {

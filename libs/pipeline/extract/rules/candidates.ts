@@ -1,14 +1,13 @@
-import { DateTime } from 'luxon';
 import { readSentence, type EventTime, type Reading } from '#libs/language/claims/index.js';
 import { CUES, withoutOldValue } from '#libs/language/clauses/index.js';
 import { findDates } from '#libs/language/dates/index.js';
-import { languageOf } from '#libs/language/text/index.js';
+import { DAY } from '#libs/platform/clock.js';
 import type { Candidate, Turn } from '../candidate.js';
+import { eventTimeOf, labelled, localDate, speakerOf } from '../labels.js';
 import type { Statement } from './statements.js';
 
 /** A lasting statement less sure than this waits in short-term memory until it is heard again. */
 const STANDING = 0.62;
-const DAY_MS = 86_400_000;
 /** A date that says since when a fact holds. */
 const STARTING_POINT = /\b(?:as of|since|effective)\b|自从|[从自].{2,8}(?:起|开始)/;
 
@@ -16,18 +15,17 @@ const STARTING_POINT = /\b(?:as of|since|effective)\b|自从|[从自].{2,8}(?:�
 export function candidatesFrom(statement: Statement, turn: Turn, quote: string): Candidate[] {
   const { words, chance, requested } = statement;
   const { at, timezone } = turn;
-  const speaker = turn.name?.toLowerCase() === 'user' ? null : turn.name;
+  const speaker = speakerOf(turn);
   // The old value helps to find what is replaced, so the whole wording is read, though less is stored.
   const reading = settleTime(readSentence(words.text, { at, timezone, speaker }), statement, turn);
   if (!reading) return [];
 
-  let content = withoutOldValue(words);
-  const chinese = languageOf(content) === 'zh';
-  if (reading.event && findDates(content, { at, timezone, prefer: 'future' }).some(({ relative }) => relative)) {
-    const date = localDate(reading.event, timezone);
-    content += chinese ? `（${date}）` : ` (${date})`;
-  }
-  if (speaker && !content.startsWith(speaker)) content = `${speaker}${chinese ? '：' : ': '}${content}`;
+  const said = withoutOldValue(words);
+  const isRelative = () => findDates(said, { at, timezone, prefer: 'future' }).some(({ relative }) => relative);
+  const content = labelled(said, {
+    speaker: speaker && !said.startsWith(speaker) ? speaker : null,
+    date: reading.event && isRelative() ? localDate(reading.event, timezone) : null,
+  });
   const confidence = requested ? 0.95 : Math.round(60 + 30 * chance) / 100;
   const standing = reading.type !== 'event' && chance >= STANDING;
   return [{ ...reading, content, turnId: turn.id, quote, confidence, requested, standing }];
@@ -48,27 +46,12 @@ function settleTime(reading: Reading, { words, kind, requested }: Statement, { a
   }
   if (kind === 'lasting' || recurs || reading.type === 'event') return reading;
   const date = findDates(words.text, { at, timezone, prefer: 'future' }).find(({ end }) => end >= at);
-  if (!date) return { ...reading, type: 'event' };
-  const lasts = date.range || (date.grain !== 'day' && date.grain !== 'time');
-  const event = {
-    start: date.start.toISOString(),
-    end: lasts ? date.end.toISOString() : null,
-    allDay: date.grain !== 'time',
-  };
-  return { ...reading, type: 'event', event };
+  return { ...reading, type: 'event', event: date ? eventTimeOf(date) : null };
 }
 
 /** A span that runs from the past up to today, as "the last three months" does, is over too. */
 function isOver({ start, end, allDay }: EventTime, now: number): boolean {
   const began = Date.parse(start);
-  if (!end) return began + (allDay ? DAY_MS : 0) < now;
-  return Date.parse(end) < now + (began < now - 2 * DAY_MS ? DAY_MS : 0);
-}
-
-/** A span shows its first and last day, so that "next month" does not read as the first of it. */
-function localDate({ start, end, allDay }: EventTime, zone: string): string {
-  const first = DateTime.fromISO(start, { zone });
-  const last = end ? DateTime.fromISO(end, { zone }).minus(1) : first;
-  const from = first.toFormat(allDay ? 'yyyy-MM-dd' : 'yyyy-MM-dd HH:mm');
-  return last.hasSame(first, 'day') ? from : `${from} – ${last.toFormat('yyyy-MM-dd')}`;
+  if (!end) return began + (allDay ? DAY : 0) < now;
+  return Date.parse(end) < now + (began < now - 2 * DAY ? DAY : 0);
 }

@@ -12,11 +12,14 @@ import {
   trim,
   wording,
 } from '#libs/language/clauses/index.js';
+import { MINUTE } from '#libs/platform/clock.js';
 import type { Batch, DropReason, Turn } from '../candidate.js';
 import { readClauses, ruleOut, type Clause, type TurnParts } from './clauses.js';
 
 export interface UserTurn extends TurnParts {
   turn: Turn;
+  /** A role play is under way as the turn begins. */
+  inRole: boolean;
   /** What the turn says by accepting the assistant's proposal or answering its question, written out. */
   implied: { text: string; clauses: Clause[]; quote: string } | null;
 }
@@ -24,20 +27,25 @@ export interface UserTurn extends TurnParts {
 /** How much of a turn's end is read for a proposal or a hand-over. */
 const CLOSING_LENGTH = 400;
 
+/** After a longer silence, a role play is over and "just kidding" no longer points at the turn before. */
+const LONGEST_PAUSE = 30 * MINUTE;
+
 const SINCERE = new Set<DropReason>(['noise', 'instruction']);
 
-/** Reads the user's turns of a batch, each in the light of the turns around it. */
+/** Reads the user's turns of a batch, each in the light of the turns around it, and any earlier one that they take back. */
 export function readConversation(
   { earlier, turns }: Batch,
   partsOf: (text: string) => TurnParts = readClauses,
 ): UserTurn[] {
   const read: UserTurn[] = [];
+  const inQuestion = new Set(turns);
   let previous: Turn | undefined;
   let [playing, textComes] = [false, false];
   for (const turn of [...earlier, ...turns]) {
     if (turn.role !== 'user' && turn.role !== 'assistant') continue;
     if (turn.role === 'user') {
-      const current: UserTurn = { turn, ...partsOf(turn.content), implied: null };
+      playing &&= follows(turn, read.at(-1)!);
+      const current: UserTurn = { turn, ...partsOf(turn.content), inRole: playing, implied: null };
       const leaves = current.clauses.findIndex(({ said }) => OUT_OF_ROLE.test(said.folded));
       if (playing) ruleOut(leaves < 0 ? current.clauses : current.clauses.slice(0, leaves), 'role_play');
       else if (textComes) ruleOut(current.clauses, 'pasted');
@@ -45,12 +53,14 @@ export function readConversation(
         const implied = impliedBy(previous, current);
         current.implied = implied && { ...implied, clauses: partsOf(implied.text).clauses };
       }
-      playing = current.clauses.slice(Math.max(leaves, 0)).some(({ ruledOut }) => ruledOut === 'role_play');
+      if (current.clauses.length)
+        playing = current.clauses.slice(Math.max(leaves, 0)).some(({ ruledOut }) => ruledOut === 'role_play');
 
       const last = read.findLast((other) => other.turn.name === turn.name);
-      if (last && opensWithRetraction(current.clauses)) {
+      if (last && follows(turn, last) && opensWithRetraction(current.clauses)) {
         ruleOut(last.clauses, 'joke');
         last.implied = null;
+        if (turns.includes(turn)) inQuestion.add(last.turn);
       }
       read.push(current);
       textComes = false;
@@ -58,9 +68,10 @@ export function readConversation(
     textComes ||= TEXT_COMES_NEXT.test(wording(turn.content.slice(-CLOSING_LENGTH)).folded);
     previous = turn;
   }
-  const current = new Set(turns);
-  return read.filter(({ turn }) => current.has(turn));
+  return read.filter(({ turn }) => inQuestion.has(turn));
 }
+
+const follows = ({ at }: Turn, before: UserTurn) => at.getTime() - before.turn.at.getTime() <= LONGEST_PAUSE;
 
 /** Parses each text once. It hands out copies, since `readConversation` rules on the clauses that it is given. */
 export function clauseReader(): (text: string) => TurnParts {

@@ -1,14 +1,12 @@
 import { isOrder, POINTS_AT_PROPOSAL, soundsStanding, source } from '#libs/language/clauses/index.js';
 import type { Tagger } from '#libs/platform/models/index.js';
-import type { Batch, Candidate, Dropped, Extraction } from '../candidate.js';
+import { type Batch, type Candidate, droppedFrom, type DropReason, type Extraction } from '../candidate.js';
 import { candidatesFrom } from './candidates.js';
 import type { Clause } from './clauses.js';
 import { readConversation, type UserTurn } from './conversation.js';
 import { judge } from './judge.js';
 import type { Odds } from './odds.js';
 import { statementsIn, type Statement } from './statements.js';
-
-const LONGEST_DROPPED_TEXT = 200;
 
 /** Extracts memories with no language model. Rejects if the tagger fails. */
 export async function extractByRules(batch: Batch, tagger?: Tagger): Promise<Extraction> {
@@ -37,11 +35,7 @@ function extractTurn(read: UserTurn, odds: Map<Clause, Odds>): Extraction {
     (POINTS_AT_PROPOSAL.test(words.folded) || confirmed.some(({ content }) => content.includes(words.text)));
   const statements = statementsIn(clauses, odds).filter((statement) => !repeatsImplied(statement));
   const kept = new Set(statements.flatMap((statement) => statement.clauses));
-  const drop = (text: string, reason: Dropped['reason']): Dropped => ({
-    turnId: turn.id,
-    text: text.trim().slice(0, LONGEST_DROPPED_TEXT).toWellFormed(),
-    reason,
-  });
+  const drop = (text: string, reason: DropReason) => droppedFrom(turn.id, text, reason);
   return {
     candidates: [
       ...confirmed,
@@ -49,6 +43,7 @@ function extractTurn(read: UserTurn, odds: Map<Clause, Odds>): Extraction {
     ],
     working: clauses.flatMap(({ setting }) => (setting ? [{ turnId: turn.id, ...setting }] : [])),
     dropped: [
+      ...(read.inRole && !clauses.length ? [drop(turn.content, 'role_play')] : []),
       ...pasted.map((text) => drop(text, 'pasted')),
       ...clauses
         .filter((clause) => !kept.has(clause) && !clause.setting)
