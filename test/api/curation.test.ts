@@ -45,6 +45,32 @@ describe('junk', () => {
     expect((await app.context(user_id, query)).includes(said)).toBe(quoted);
   });
 
+  it('takes back a turn that the next batch calls a joke, with its proposal', async () => {
+    const { app, admin } = await kinmem.tenant();
+    await app.say(user_id, 'I live in Ghent.', { at: daysFromNow(-1) });
+    const session_id = await app.say(user_id, 'I prefer aisle seats.', { project: 'shop' });
+    await app.say(user_id, ['I live in Atlantis. We always use CVS.', assistant('Unusual!')], { session_id });
+    expect(await active(app)).toContain('Atlantis');
+    expect(await admin.all('/v1/reviews')).toHaveLength(1);
+
+    await app.say(user_id, 'haha just kidding', { session_id });
+    expect(await active(app)).toBe('I prefer aisle seats | I live in Ghent');
+    expect(await admin.all('/v1/reviews')).toEqual([]);
+    expect(await app.context(user_id, 'do I live in Atlantis?')).not.toContain('Atlantis');
+  });
+
+  it('keeps a role play up across batches, until the user leaves it or falls silent', async () => {
+    const { app } = await kinmem.tenant();
+    const at = daysFromNow(-1);
+    const session_id = await app.say(user_id, "Let's role-play.", { at });
+    for (const line of ['I own a castle.', '...', 'I never eat meat.', 'I live in Camelot.', 'I am allergic to eggs.'])
+      await app.say(user_id, [assistant('Go on.'), line, assistant('Indeed.')], { session_id, at });
+    expect(await active(app)).toBe('');
+
+    await app.say(user_id, 'I live in Leeds.', { session_id });
+    expect(await active(app)).toBe('I live in Leeds');
+  });
+
   it('quotes no turn of the user before it has been judged', async () => {
     const { app } = await kinmem.tenant({ extract_idle_seconds: 300 });
     const session = await app.tell(user_id, 'Is the ferry to Texel running in the storm?');
@@ -102,6 +128,19 @@ describe('changing values', () => {
           .join()
           .match(/.州|合肥/g),
       ).toEqual([city]);
+    }
+  });
+
+  it.each([
+    ['the old value is said again', ['我看牙都找祁大夫', '我看牙现在都找鄢大夫了', '我看牙都找祁大夫']],
+    ['the change is announced again', ['我看牙现在都找鄢大夫了', '我看牙都找祁大夫', '我看牙现在都找鄢大夫了']],
+    ['the old value had a predecessor', ['我坐 15 路上班', '我坐 14 路上班', '线路调整了以后改坐 27 路']],
+  ])('an inferred update ends the same in any order when %s', async (_, said) => {
+    const { app } = await kinmem.tenant();
+    for (const order of ['012', '021', '102', '120', '201', '210']) {
+      for (const place of order.split('').map(Number))
+        await app.write(order, said[place]!, { at: daysFromNow(place - 9) });
+      expect(await active(app, order), order).toBe(said[2]);
     }
   });
 

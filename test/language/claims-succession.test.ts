@@ -63,7 +63,7 @@ describe('an announced change', () => {
   });
 
   test('leaves what was said after it', () => {
-    expect(retired(SWITCHED, [known(PHARMACY, 0.5, { lastSeenAt: day(6) })])).toEqual([]);
+    expect(retired(SWITCHED, [known(PHARMACY, 0.5, { firstSeenAt: day(6), lastSeenAt: day(6) })])).toEqual([]);
   });
 
   test("takes on its predecessor's earlier versions", () => {

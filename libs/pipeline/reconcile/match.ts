@@ -38,17 +38,19 @@ export function matchReading(
     repeats.find((each) => isVerbatim(reading, each)) ??
     repeats[0];
   const rivals = having('conflict');
-  // A sentence said again has had its effect, and one with a plain rival has told what it replaces.
-  const explained = same !== undefined || rivals.some((each) => !each.supersededBy || each.mergedInto);
-  const successors = same ? [] : inferSuccessors(reading, related, saidAt);
-  if (explained) return { same, rivals: [...new Set([...rivals, ...successors])] };
-  return {
-    same,
-    rivals: [...new Set([...rivals, ...successors, ...inferReplaced(reading, related, { saidAt, weighed })])],
-  };
+  const others = related.filter(({ memory }) => memory !== same);
+  const successors = !same || saidAt < same.firstSeenAt ? inferSuccessors(reading, others, rivals, saidAt) : [];
+  // A sentence with a plain rival has told what it replaces, and one said again has had its effect on what preceded it.
+  const explained = rivals.some((each) => !each.supersededBy || each.mergedInto);
+  const inferred = explained ? [] : inferReplaced(reading, others, { saidAt, weighed });
+  const replaced = inferred.filter(({ firstSeenAt }) => !same || firstSeenAt > same.lastSeenAt);
+  return { same, rivals: [...new Set([...rivals, ...successors, ...replaced])] };
 }
 
 export const isReplaceable = ({ memory }: Related) => memory.status !== 'superseded' && memory.status !== 'rejected';
+
+/** One that was said again afterwards counts, and then outlasts the announcement. One said in the same breath does not. */
+const precedes = ({ firstSeenAt, lastSeenAt }: Memory, time: Date) => firstSeenAt < time && +lastSeenAt !== +time;
 
 /** The one memory from before an announcement that it most likely replaces, with that memory's earlier versions. */
 function inferReplaced(
@@ -59,7 +61,7 @@ function inferReplaced(
   if (!announcesChange(reading)) return [];
   const known = related
     .filter(isReplaceable)
-    .filter(({ memory }) => memory.lastSeenAt < saidAt)
+    .filter(({ memory }) => precedes(memory, saidAt))
     .map(({ memory }) => ({ memory, reading: readingOf(memory), tagged: weighed?.get(memory.content) }));
   const predecessor = findPredecessor(reading, known);
   const versions = new Set(predecessor ? [predecessor.memory] : []);
@@ -69,15 +71,25 @@ function inferReplaced(
   return [...versions];
 }
 
-/** For a sentence that arrives late: the announcements said after it, which found nothing to replace and replace this. */
-function inferSuccessors(reading: Reading, related: Related[], saidAt: Date): Memory[] {
-  const memories = related.map(({ memory }) => memory);
-  return memories.filter((later) => {
-    if (later.firstSeenAt <= saidAt || memories.some(({ supersededBy }) => supersededBy === later.id)) return false;
-    const before = related.filter((each) => isReplaceable(each) && each.memory.lastSeenAt < later.firstSeenAt);
-    const known = [{ reading }, ...before.map(({ memory }) => ({ reading: readingOf(memory) }))];
-    return findPredecessor(readingOf(later), known) === known[0];
-  });
+/**
+ * For a sentence that arrives late: the announcements said after it that replace it. One that has replaced something
+ * else is spent, unless that was an earlier value, which this sentence would have replaced first.
+ */
+function inferSuccessors(reading: Reading, related: Related[], rivals: Memory[], saidAt: Date): Memory[] {
+  const outdated = new Set(rivals.filter(({ lastSeenAt }) => lastSeenAt <= saidAt));
+  const others = related.filter(({ memory }) => !outdated.has(memory));
+  const spent = new Set(others.map(({ memory }) => memory.supersededBy));
+  return others
+    .map(({ memory }) => memory)
+    .filter((later) => {
+      if (later.lastSeenAt <= saidAt || spent.has(later.id) || !announcesChange(readingOf(later))) return false;
+      const announcedAt = later.firstSeenAt > saidAt ? later.firstSeenAt : later.lastSeenAt;
+      const before = others.filter(
+        (each) => each.memory !== later && isReplaceable(each) && precedes(each.memory, announcedAt),
+      );
+      const known = [{ reading }, ...before.map(({ memory }) => ({ reading: readingOf(memory) }))];
+      return findPredecessor(readingOf(later), known) === known[0];
+    });
 }
 
 /** The ids of the memories that a language model says a sentence repeats or replaces. */
