@@ -104,6 +104,17 @@ describe('with the tagger', () => {
     expect(await replaces(old, text)).toBe(expected);
   });
 
+  test.each([
+    ['我最近在学习摄影', '我最近在学习做饭'],
+    ['我最近在研究Rust', '我最近在研究Kubernetes'],
+    ['我最近在忙毕业论文', '我最近在忙搬家'],
+    ['我最近在准备考研', '我最近在装修房子'],
+    ["I'm currently writing a novel", "I'm currently writing my thesis"],
+  ])('one current pursuit does not end another: %s, %s', async (old, text) => {
+    expect(await replaces(old, text)).toBe(false);
+    expect(retired(text, [known(old)])).toEqual([]);
+  });
+
   test('goes by the words for a memory that was stored after the weighing', () => {
     const matching = { duplicateAbove: 0.95, saidAt: day(5), weighed: new Map() };
     const related = [known('我看牙都找祁大夫')];

@@ -1,12 +1,14 @@
 import { contentOf, type Clause, type Placed } from './clauses.js';
-import { DWELLING, SCHOOL } from './lexicon/frames.js';
+import { findField } from './field.js';
+import { DWELLING, PURSUIT, SCHOOL } from './lexicon/frames.js';
 import type { Attribute } from './lexicon/index.js';
 import { KINDS, TOOLS } from './lexicon/kinds.js';
 import { assign, nameAfter, phraseBefore } from './phrases.js';
 import { findHolder, findOccupation } from './roles.js';
-import { about, anyMarked } from './words.js';
+import { about, anyMarked, marked } from './words.js';
 
 const FORMERLY = /^(lived|worked|studied)\b/i;
+const MOVED = /^(moved|relocated|emigrated)$/i;
 
 /** Marks the words that are the value of a named attribute, such as the "Ghent" of "I live in Ghent". */
 export function findAttributes(clauses: Clause[]) {
@@ -14,7 +16,9 @@ export function findAttributes(clauses: Clause[]) {
   const hinted = words.find((word) => word.cues.hints)?.cues.hints;
   for (const clause of clauses) {
     clause.forEach((_, at) => followCue(clause, at, hinted));
+    findDestination(clause);
     findOccupation(clause);
+    findField(clause);
     findHolder(clause);
     turnRound(clause);
   }
@@ -92,9 +96,20 @@ function followCue(clause: Clause, at: number, hinted: Attribute | undefined) {
     assign(value, maybeBefore, cue);
   } else if (after) {
     const front = phraseBefore(clause, at);
+    if (PURSUIT.test(front[0]?.text ?? '')) return;
     // "在杭州上班" gives the place of work, not the employer.
     if (after === 'home' ? fits(after, front) : !front.every((word) => word.place)) assign(front, after, cue);
   }
+}
+
+/** In "I moved from Hull to York" the old home parts the cue from its value. */
+function findDestination(clause: Clause) {
+  const verb = clause.findIndex((word, at) => MOVED.test(word.text) && marked(clause[at + 1], 'from'));
+  if (verb < 0 || subjectThings(clause).some((word) => !about(word, 'when'))) return;
+  const to = clause.findIndex((word, at) => at > verb && word.text === 'to');
+  const [origin, destination] = [nameAfter(clause, verb + 1), to < 0 ? [] : nameAfter(clause, to)];
+  const homes = [...origin, ...destination];
+  if (homes.some((word) => word.place)) assign(homes, 'home');
 }
 
 const subjectThings = (clause: Clause) =>

@@ -1,5 +1,4 @@
 import type { Claim, MemoryType, Reading } from './claim.js';
-
 import { FRAMES } from './lexicon/frames.js';
 import { EVERYDAY, TOOLS } from './lexicon/kinds.js';
 import { isTime } from './terms.js';

@@ -3,7 +3,7 @@ import type { Mark } from './lexicon/index.js';
 import { about, marked, type Word } from './words.js';
 
 /** A word in its place in a clause. Content words are those with a key. */
-export type Placed = Word & Pick<Term, 'role' | 'phrase' | 'clause' | 'link' | 'denied'>;
+export type Placed = Word & Pick<Term, 'role' | 'phrase' | 'clause' | 'link' | 'denied'> & { item?: boolean };
 export type Clause = Placed[];
 
 const RELATIONS: Mark[] = ['is', 'called', 'uses', 'holds', 'does', 'has', 'likes', 'prefers', 'dislikes'];
@@ -23,7 +23,22 @@ export function readClauses(words: Word[]): Clause[] {
     for (const word of clause.filter((_, at) => isLabel(clause, at)))
       Object.assign(word, { kind: 'label', name: true });
   }
+  markLists(clauses);
   return clauses;
+}
+
+/** A list with commas arrives as clauses that have no verb, so it is followed back from its "and". */
+function markLists(clauses: Clause[]) {
+  let runsBack = false;
+  for (const clause of clauses.toReversed()) {
+    const content = contentOf(clause);
+    const items = clause.flatMap((word, at) =>
+      marked(word, 'and') ? [contentOf(clause.slice(0, at)).at(-1), contentOf(clause.slice(at))[0]] : [],
+    );
+    if (runsBack) items.push(content.at(-1));
+    for (const word of content) if (items.some((item) => item?.phrase === word.phrase)) word.item = true;
+    runsBack = content.length > 0 && content.every((word) => word.item && word.role === 'subject');
+  }
 }
 
 function split(words: Word[]): Word[][] {

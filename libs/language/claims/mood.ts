@@ -1,5 +1,6 @@
 import type { Claim } from './claim.js';
 import { contentOf, type Clause, type Placed } from './clauses.js';
+import { KINDS } from './lexicon/kinds.js';
 import { isFramed } from './terms.js';
 import { about, anyMarked, marked, type Word } from './words.js';
 
@@ -7,6 +8,9 @@ const IRREGULAR_PAST = /^(went|ran|ate|saw|had|bought|met|took|paid|spent|won|wa
 const CHINESE_PAST = /^(去过|买了|去了|吃了|昨天|昨晚|前天|上周|上个月|去年|那天|上次)$/;
 /** With a denial, these say that it once was otherwise. */
 const NO_LONGER = /^(了|啦|any ?more)$/i;
+const UNDER_WAY =
+  /(?:最近|近[来來])(?:一直|[都还還正])*在|\b(?:currently|lately)\b.*\b\w{2,}ing\b|\b(?:am|m|been) \w+ing\b.*\b(?:currently|lately)\b/i;
+const LESS_SO = /^(?:太|很|那[么麼]|怎[么麼]|very|that|so|as|too)$/i;
 
 export function stanceOf(words: Placed[]): Claim['stance'] {
   if (words.some(isFramed)) return null;
@@ -33,6 +37,8 @@ export function changeOf(clauses: Clause[]): Claim['change'] {
 export function asideOf(clauses: Clause[], change: Claim['change']): Claim['aside'] {
   const words = clauses.flat();
   if (anyMarked(words, 'tentative')) return 'tentative';
+  if (isEased(words)) return 'tentative';
+  if (clauses.some(isPursuit)) return 'also';
   // The "too" of "too wordy", or of "they call me Dizzy, so you can too", adds no second value.
   const adds = words.some(
     (word, at) => marked(word, 'also') && !(word.text === 'too' && words[at + 1]?.clause === word.clause),
@@ -46,6 +52,17 @@ export function asideOf(clauses: Clause[], change: Claim['change']): Claim['asid
     (clause) => marked(clause[0], 'self', 'group', 'my', 'our') && contentOf(clause).length > 0,
   );
   return claims.length > 1 ? 'several' : null;
+}
+
+/** Someone who is "not very allergic any more" is still allergic. */
+const isEased = (words: Placed[]) =>
+  words.some((word, at) => word.denied && about(word, 'health') && LESS_SO.test(words[at - 1]?.text ?? ''));
+
+/** People have many things under way at once, so "我最近在学吉他" ends none of the others. A setting or a tool in use is no pursuit. */
+function isPursuit(clause: Clause): boolean {
+  const exclusive = clause.some(({ kind, key }) => kind && key !== '1' && KINDS[kind]?.choice !== 'several');
+  const text = clause.map((word) => (word.han ? word.text : ` ${word.text}`)).join('');
+  return UNDER_WAY.test(text) && !exclusive && !anyMarked(clause, 'uses') && anyMarked(clause, 'self');
 }
 
 export function isPast(words: Word[]): boolean {

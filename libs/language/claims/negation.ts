@@ -32,9 +32,14 @@ function deniedBy(clause: Clause, at: number, changing: boolean): Placed[] {
   // "法语不学了" has its object in front.
   const onlyVerbs =
     word.han && scope.every((verb) => about(verb, 'many') || (verb.pos === 'VERB' && verb.text.length === 1));
-  return onlyVerbs
-    ? [...front.filter((noun) => !about(noun, 'relative', 'when', 'setting')).slice(-1), ...scope]
-    : scope;
+  return onlyVerbs ? [...objectIn(clause.slice(0, at)), ...scope] : scope;
+}
+
+/** All that 对 brings in, as in "对猫毛和花粉不过敏了", or else the last noun. */
+function objectIn(front: Placed[]): Placed[] {
+  const opening = front.findLastIndex(({ text }) => /^[对對]$/.test(text));
+  const nouns = contentOf(front.slice(opening + 1)).filter((noun) => !about(noun, 'relative', 'when', 'setting'));
+  return opening < 0 ? nouns.slice(-1) : nouns;
 }
 
 /** The "over" of "I prefer tea over coffee". */

@@ -1,4 +1,4 @@
-import type { Term } from './claim.js';
+import type { Claim, Term } from './claim.js';
 import { about } from './words.js';
 
 const LONG_WORD = /^[a-z]{6,}$/;
@@ -18,6 +18,10 @@ export const without = (terms: Term[], others: Term[]) => terms.filter((term) =>
 export const agree = (a: Term[], b: Term[]) => without(a, b).length === 0 && without(b, a).length === 0;
 export const affirmed = (terms: Term[]) => terms.filter((term) => !term.denied);
 export const telling = (terms: Term[]) => terms.filter((term) => !about(term, 'broad', 'when'));
+export const isItem = (term: Term) => about(term, 'item');
+/** Several allergies, languages or likes in one sentence. Retiring it for one of them would lose the rest. */
+export const isCollection = ({ terms, stance }: Claim) =>
+  terms.some(isItem) && (stance === 'likes' || terms.some((term) => about(term, 'many', 'health')));
 export const isAspect = (term: Term) => about(term, 'measure', 'single', 'role');
 /** A limit or a threshold is one of some other measure, so it is no rival to that measure. */
 export const isBound = ({ key }: Term) => key === 'limit' || key === 'minimum' || key === 'threshold';

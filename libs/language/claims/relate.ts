@@ -1,6 +1,5 @@
 import { fold, languageOf } from '#libs/language/text/index.js';
 import type { Claim, Reading, Relation, Term } from './claim.js';
-
 import { denies } from './denial.js';
 import { affirmed, among, rivals, telling, without } from './overlap.js';
 import { isTime } from './terms.js';

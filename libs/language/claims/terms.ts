@@ -15,7 +15,7 @@ export const isMeasure = ({ kind = '' }: { kind?: string }) => MEASURE_KINDS.has
 export const isTime = ({ kind = '' }: { kind?: string }) => kind === 'clock' || kind === 'date' || kind in SCHEDULE;
 
 export function termOf(word: Placed): Term {
-  const { kind, namesKind, topics, role, phrase, clause, link, name, place, denied, pos, text } = word;
+  const { kind, namesKind, topics, role, phrase, clause, link, name, place, item, denied, pos, text } = word;
   const key = word.key!;
   const hanWord = word.han && text.length > 1;
   const han = hanWord && !kind && fold(text) !== key && fold(text);
@@ -24,7 +24,7 @@ export function termOf(word: Placed): Term {
   const listed = kind ?? namesKind ?? topics[0];
   const loose = (verb || pos === 'ADV' || (word.han && text.length === 1 && pos !== 'NOUN')) && !name && !listed;
   const known = Object.entries({ han, kind, namesKind, link, name, loose, place, denied }).filter(([, value]) => value);
-  return { key, topics, role, phrase, clause, ...Object.fromEntries(known) };
+  return { key, topics: item ? [...topics, 'item'] : topics, role, phrase, clause, ...Object.fromEntries(known) };
 }
 
 export function attributeOf(terms: Term[], stance: Claim['stance']): string | null {

@@ -1,5 +1,6 @@
 import type { Claim, Term } from './claim.js';
 import { continues, differ, isOneOfMany, namesKind, ofKind, topicOf, type Side } from './continuity.js';
+import { areOfOneSort } from './field.js';
 import { FRAMES } from './lexicon/frames.js';
 import { KINDS, TOOLS } from './lexicon/kinds.js';
 import { MEASURE_KINDS } from './measures.js';
@@ -36,7 +37,7 @@ function comparable(kind: string, other: string | undefined, { change }: Claim):
   );
 }
 
-/** A home, an employer, a job or a name: one to a person, unless a weekday or a setting divides it. */
+/** A home, an employer, a job, a field or a name: one to a person, unless a weekday or a setting divides it. */
 function attributeDiffers(kind: string, a: Side, b: Side): boolean {
   const spelling = ({ value }: Side) => value.map((term) => term.key).join('');
   if (/\p{Script=Han}/u.test(spelling(a)) && (spelling(a).includes(spelling(b)) || spelling(b).includes(spelling(a))))
@@ -47,6 +48,7 @@ function attributeDiffers(kind: string, a: Side, b: Side): boolean {
   const limits = ({ claim, value }: Side) =>
     claim.terms.filter((term) => term.clause === value[0]!.clause && divides(term) && !value.includes(term));
   if (!agree(limits(a), limits(b))) return false;
+  if (kind === 'field') return a.claim.change === 'switch' || areOfOneSort(a.value[0]!, b.value[0]!);
   if (kind !== 'home' || a.claim.change === 'switch') return true;
   // A street, its city and its country are one home.
   const level = ({ value }: Side) => value.findLast((term) => term.place)?.place ?? 'city';

@@ -1,6 +1,7 @@
 import { tag, type PartOfSpeech, type Token } from '#libs/language/grammar/index.js';
 import { fold, stem } from '#libs/language/text/index.js';
 import { OCCUPATION_ENDING } from './lexicon/frames.js';
+import { COUNT_NOUN } from './lexicon/kinds.js';
 import { beginsPhrase, senseOf, squeeze, type Mark, type Sense, type Topic } from './lexicon/index.js';
 import { mayOpenMeasure, readMeasure } from './measures.js';
 
@@ -42,7 +43,7 @@ export function readWords(text: string): Word[] {
   const words: Word[] = [];
   for (let at = 0; at < atoms.length;) {
     const { token, index, han } = atoms[at]!;
-    const listed = longestPhrase(atoms, at, at, '');
+    const listed = phraseAt(atoms, at);
     const measure = measureAt(text, atoms, at, words.at(-1));
     const measured = measure && measure.next >= (listed?.next ?? 0) + (measure.kind === 'clock' ? 0 : 1);
     const next = measured ? measure.next : (listed?.next ?? endOfToken(atoms, at));
@@ -54,7 +55,13 @@ export function readWords(text: string): Word[] {
       words.push({ ...word, pos: 'NUM', kind: measure.kind, key: measure.key });
       if (measure.daypart) words.push({ ...word, text: '', kind: 'daypart', key: measure.daypart });
     } else if (listed) {
-      words.push(asListed({ ...word, ...listed.sense }, capital || (chinese && !han), words.at(-1)));
+      words.push(
+        asListed(
+          { ...word, ...listed.sense },
+          capital || (chinese && !han) || isSwitchedTo(listed.sense, words),
+          words.at(-1),
+        ),
+      );
     } else {
       const name = han ? token.pos === 'PROPN' : token.unknown || capital || chinese || token.pos === 'PROPN';
       addUnlisted(words, { ...word, ...senseOfEnding(token.lemma, han), name, key: keyOf(token, spelled) });
@@ -89,6 +96,17 @@ function endOfToken(atoms: Atom[], at: number): number {
   let next = at + 1;
   while (atoms[next]?.token === atoms[at]!.token) next++;
   return next;
+}
+
+/** The segmenter reads 不过敏 as 不过, "but", and 敏. A negation does not take the start of a listed word with it. */
+function phraseAt(atoms: Atom[], at: number) {
+  const longest = longestPhrase(atoms, at, at, '');
+  const alone = senseOf(atoms[at]!.forms[0]!);
+  if (!longest || !atoms[at]!.han || !alone?.marks.includes('not')) return longest;
+  const negated = longestPhrase(atoms, at + 1, at + 1, '');
+  const whole =
+    negated?.sense.key && negated.next > longest.next && negated.next === endOfToken(atoms, negated.next - 1);
+  return whole ? { sense: alone, next: at + 1 } : longest;
 }
 
 function longestPhrase(atoms: Atom[], start: number, at: number, sofar: string): { sense: Sense; next: number } | null {
@@ -128,6 +146,12 @@ function measureAt(text: string, atoms: Atom[], at: number, previous: Word | und
   const measure = readMeasure(fold(text.slice(index, ahead.at(-1)!.end)), previous?.kind === 'daypart');
   const taken = measure ? ahead.findIndex((atom) => atom.end >= index + measure.length) + 1 : 0;
   return measure && taken > 0 ? { ...measure, next: at + taken } : null;
+}
+
+/** After "switched to", an everyday word is a name if it lacks its article, or if one of its kind is being left. */
+function isSwitchedTo({ member }: Sense, front: Word[]): boolean {
+  if (!member || front.at(-1)?.text !== 'to' || !anyMarked(front, 'switch')) return false;
+  return COUNT_NOUN.test(member.key) || front.some(({ kind }) => kind === member.kind);
 }
 
 function asListed(word: Word, standsOut: boolean, previous: Word | undefined): Word {

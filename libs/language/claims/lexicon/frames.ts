@@ -7,7 +7,7 @@ export interface Frame {
   /** The value comes first. */
   after?: string;
   /** In a sentence about a change, these make its one name the value. */
-  hints: string;
+  hints?: string;
   /** The attribute has ended, whatever its value was. */
   ends?: string;
 }
@@ -42,6 +42,7 @@ export const FRAMES = {
       转(行|岗)(做|当|成)`,
     hints: `(changed|switched|new)_(career|careers|role|title) career_change promotion 转行 转岗 升职 改行`,
   },
+  field: { before: `line_of_work_be` },
   name: {
     before: `name_be name_'s 我叫 (名字|姓名|全名)(是|叫)`,
     hints: `changed_my_name`,
@@ -64,6 +65,8 @@ export type Attribute = keyof typeof FRAMES;
 
 /** Where one lives, without saying which place. */
 export const DWELLING = /宿舍|酒店|宾馆|公司|附近|郊区|市区|乡下|城里|学校|医院|房|楼|层|院$|家$|一起|隔壁|对面|边$/;
+/** What 在 X 工作 and 在 X 生活 hold when they tell what someone is doing, and not where. */
+export const PURSUIT = /^(?:找|寻找|换|忙|做|努力|认真|拼命|远程|加班|熬夜|适应|交接|准备|考虑|享受|体验)/;
 /** "A terrible cook" is no occupation. */
 export const APPRAISAL =
   /^(good|great|bad|terrible|awful|decent|keen|amateur|hobby|nervous|slow|fast|lousy|poor|aspiring|former|业余|好|烂)$/i;
@@ -79,6 +82,16 @@ export const OCCUPATIONS = `engineer developer=dev programmer designer manager a
   研究员 架构师 顾问 会计 律师 护士 医生 药剂师 老师=教师 教授 学生 厨师 司机 电工 记者 翻译 摄影师 销售 运营 公务员
   警察 总监 主任 助理 行政 出纳 教练 实习生 自由职业 bookkeeper chemist economist physicist stylist florist paralegal
   surveyor assistant clerk coordinator specialist 专员 后端 前端 产品 研发 运维 算法 测试 开发`;
+
+/** Lines of work. One person can have one of each list, as a marketer in a hospital does. */
+export const FIELDS = [
+  `finance banking insurance tech software healthcare medicine pharma biotech education academia retail hospitality
+    construction manufacturing logistics publishing media advertising fashion gaming energy agriculture government
+    law consulting telecoms aviation tourism 金融 银行 保险 互联网 软件 医疗 医药 教育 零售 餐饮 建筑 制造 制造业 物流
+    出版 传媒 广告 游戏 能源 农业 法律 咨询 通信 旅游 房地产 电商 外贸`,
+  `finance marketing sales accounting hr recruiting recruitment engineering design operations procurement research
+    support security compliance legal communications 金融 财务 市场 营销 销售 人力 人事 招聘 设计 运营 采购 客服 法务 公关`,
+];
 
 /** Enough to tell a move of home from a change of tool when the text has no capitals, and a city from its country. */
 export const PLACES = {

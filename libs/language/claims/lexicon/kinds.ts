@@ -79,6 +79,9 @@ export const TOOLS: Record<string, Kind> = {
   merging: opposed(`squash*=squash_merge rebase merge_commit`),
 };
 
+/** The members that take an article in their everyday sense. */
+export const COUNT_NOUN = /^(?:atom|bun|cursor|drone|flask|kitty|parcel|pixel|rider|shortcut|sketch)$/;
+
 export const EVERYDAY: Record<string, Kind> = {
   length: opposed(`short=brief=concise=terse=succinct=shorter=to_the_point=简短=简洁=简练=精简=短=简单=言简意赅
     detailed=long=longer=thorough=verbose=in_depth=in_detail=detail=elaborate=详细=详尽=长=展开`),

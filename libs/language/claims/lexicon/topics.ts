@@ -47,7 +47,7 @@ export const TOPICS = {
     book_club=reading_group=读书会 lesson=class=practice=training=训练=rehearsal=课=课程=上课 weekly_report=周报
     payday=发薪日=发工资 bin=bin_day=bin_collection=trash=rubbish=garbage=垃圾 birthday=bday=生日 anniversary=纪念日`,
   /** One can have any number of these. */
-  many: `allergic=allergy=过敏 speak=fluent=会说=会讲 know=会=懂 learn=study=学=学习=在学 play=玩=弹=踢
+  many: `allergic=allergy=过敏 speak=fluent=会说=会讲 know=会=懂 learn=study=学=学习=在学=在学习 play=玩=弹=踢
     collect=收集=收藏 support=支持=兼容 depend=依赖 include=contain=包括=包含 visit=去过 read=读=看 watch=追 hobby
     interested=感兴趣 grow=种 teach=教 member=会员 require=要求 attend=参加 follow=关注`,
   health: `allergic intolerant=intolerance=不耐受 anaphylaxis epipen diabetic=diabetes=糖尿病 celiac=coeliac
@@ -82,4 +82,5 @@ export const TOPICS = {
     转账 调试 调度 调用 变量 切片 住宿 住院 bus_stop`,
 };
 
-export type Topic = keyof typeof TOPICS;
+/** A word is an `item` by its place in a list, as in "pollen and peanuts". */
+export type Topic = keyof typeof TOPICS | 'item';

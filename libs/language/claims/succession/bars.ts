@@ -1,7 +1,7 @@
 import { languageOf } from '#libs/language/text/index.js';
 import type { Claim, Reading, Term } from '../claim.js';
 import { mattersOf, sharesMatter } from '../matters.js';
-import { agree, among, telling, without } from '../overlap.js';
+import { agree, among, isCollection, telling, without } from '../overlap.js';
 import { isMeasure, isTime } from '../terms.js';
 import { about } from '../words.js';
 import { isValue, oneSlotChanged, ownTerms, topicOf } from './features.js';
@@ -54,6 +54,7 @@ export function readsAsReplacement(later: Reading, earlier: Reading): boolean {
 /** Tastes add up, and a guess must not take away an allergy, a medicine or a pet's name. */
 const isProtected = (claim: Claim) =>
   claim.stance === 'likes' ||
+  isCollection(claim) ||
   mattersOf(claim).includes('intake') ||
   claim.terms.some((term) => about(term, 'health')) ||
   namesPet(claim.terms);
