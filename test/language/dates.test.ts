@@ -118,6 +118,22 @@ describe('looking ahead', () => {
       会议从周四改到周五 | 03-06, 03-07
       国庆节回家 | 10-01
       4月8号10点 | 04-08 10:00
+      my flight is in a day | 03-06
+      it has to be finished in two days | 03-07
+      I have 2 exams in a week | 03-12
+      I booked a flight to Oslo in two weeks | 03-19
+      I haven't packed for my trip in two days | 03-07
+      the updated contract arrives in a week | 03-12
+      tomorrow at 3pm PST | 03-07 07:00
+      3pm New York time tomorrow | 03-07 04:00
+      tomorrow from 2 to 4pm UTC+2 | 03-06 20:00..03-06 22:00
+      tomorrow at 3pm CST | 03-06 15:00
+      call at 7pm PT | 03-05 11:00
+      2025-06-01T09:30:00Z | 06-01 17:30
+      2025-06-01T09:30-05:00 | 06-01 22:30
+      tomorrow 10:00-11:00 | 03-06 10:00..03-06 11:00
+      美东时间周五晚上八点 | 03-08 09:00
+      明天伦敦时间上午九点 | 03-06 17:00
     `),
   )('%s', (text, expected) => expect(read(text, 'future')).toBe(expected));
 });
@@ -177,6 +193,14 @@ test.each(
     timeout is 45 seconds
     I have lived here for 3 years
     the suite runs in 5 minutes
+    I drink three coffees in a day
+    what I eat in a day
+    finished it in a day
+    she learned Spanish in six months
+    I can run 10k in an hour
+    the API allows 100 requests in a minute
+    I haven't seen her in two years
+    饭前半小时吃药
     upgrade to 3.12.1
     version 2024.1.15
     listen on port 2024
@@ -237,6 +261,16 @@ describe('zones', () => {
       start: new Date('2025-03-09T05:00Z'),
       end: new Date('2025-03-10T04:00Z'),
     });
+  });
+
+  test.each([
+    ['due 4/5', 'America/Chicago', '2025-04-05'],
+    ['due 4/5', 'Europe/London', '2025-05-04'],
+    ['due 4/25', 'Europe/London', '2025-04-25'],
+    ['next winter', 'Europe/London', '2025-12-01'],
+    ['next winter', 'Australia/Sydney', '2025-06-01'],
+  ])('%s in %s is read as it is meant there', (text, zone, day) => {
+    expect(DateTime.fromJSDate(find(text, at, zone).start, { zone }).toISODate()).toBe(day);
   });
 
   test('an unknown zone is an error', () => expect(() => find('tomorrow', at, 'Mars/Olympus')).toThrow(/zone/));

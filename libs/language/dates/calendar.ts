@@ -1,4 +1,5 @@
 import { DateTime, type DurationLikeObject } from 'luxon';
+import { isSouthern } from './regions.js';
 
 export type Grain = 'time' | 'day' | 'week' | 'month' | 'year';
 export type Unit = 'day' | 'week' | 'month' | 'quarter' | 'year';
@@ -81,9 +82,10 @@ export const strictly =
 export const yearly = (given: When | undefined, inYear: (year: When) => When) =>
   given ? inYear(given) : nearest('year', inYear);
 
-export const monthsOf = (ofYear: When, first: number, count = 1) =>
-  derive(ofYear, ({ start, basis }) => {
-    const from = start.plus({ month: first - 1 });
+/** A season is given by its northern months, and is half a year off in the south. */
+export const monthsOf = (ofYear: When, first: number, count = 1, isSeason = false) =>
+  derive(ofYear, ({ start, basis }, { instant }) => {
+    const from = start.plus({ month: (first - 1 + (isSeason && isSouthern(instant) ? 6 : 0)) % 12 });
     return { start: from, end: from.plus({ month: count }), grain: 'month', basis };
   });
 

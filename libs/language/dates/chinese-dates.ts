@@ -85,7 +85,7 @@ export const ofPeriod = either<(build: (period: When) => When) => When>(
     (period) => (build) => build(period),
   ),
   sequence([inYear, partOfYear], (one, part) => (build) => yearly(one, (chosen) => build(monthsOf(chosen, ...part)))),
-  sequence([namedYear, OF, season], (one, _, first) => (build) => build(monthsOf(one, first, 3))),
+  sequence([namedYear, OF, season], (one, _, first) => (build) => build(monthsOf(one, first, 3, true))),
 );
 const portion = lexicon<Portion>({
   '底|(?<!周)末尾?|最后一天': 'last day',

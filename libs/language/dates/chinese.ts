@@ -15,6 +15,7 @@ import {
   plainDay,
   day,
 } from './chinese-dates.js';
+import { zone, zoned } from './zones.js';
 
 // Times of day
 
@@ -45,9 +46,11 @@ const minutes = either(
 const O_CLOCK = word(
   /[点时](?<!有[\d两二三四五]点)(?!儿|点|建议|意见|要求|原因|想法|问题|内容)(?!(?<=一点)(?:都|也|不|没|事|小|东西|时间))/,
 );
-const time = either<Clock>(
-  digitalClock,
-  sequence([number, O_CLOCK, optional(minutes)], (hour, _, past) => clock(hour, past)),
+const time = zoned(
+  either<Clock>(
+    digitalClock,
+    sequence([number, O_CLOCK, optional(minutes)], (hour, _, past) => clock(hour, past)),
+  ),
 );
 const TO = word(/到|至|[-–—~]/);
 const timeOrHour = either(
@@ -58,6 +61,7 @@ const timeOrHour = either(
 /** A time, with the day and the part of it that come first. One of the two is needed. */
 const setting = either<[When | undefined, DayPart | undefined]>(
   sequence([dayAndPart, optional(/[的,，]/)], (value) => value),
+  sequence([day, zone, optional(dayPart)], (when, _, part) => [when, part]),
   sequence([dayPart], (part) => [undefined, part]),
 );
 const moment = either<When>(
@@ -83,8 +87,13 @@ export const chinese = either<When>(
   sequence([ofPeriod, OF, lexicon({ '前|头': 1, 最后: -1 }), amount], (of, _, sign, length) =>
     of((whole) => edgeOf(whole, length, sign)),
   ),
-  sequence([lexicon({ '过去|最近|近|(?<![提之以目])前': -1, '未来|接下来|今后': 1 }), OF, amount], (sign, _, length) =>
-    stretch(length, sign),
+  sequence(
+    [
+      lexicon({ '过去|最近|近|(?<![提之以目睡饭餐课会赛考术班发飞床门线布])前': -1, '未来|接下来|今后': 1 }),
+      OF,
+      amount,
+    ],
+    (sign, _, length) => stretch(length, sign),
   ),
   sequence([moment, /起|开始/, optional(/[,，]?(?:连续|为期|请假?|休假?|出差)/), amount], (from, _, __, length) =>
     lasting(from, length),

@@ -1,3 +1,4 @@
+import type { DateTime } from 'luxon';
 import { type When, current, derive, nearest } from './calendar.js';
 
 /** Hours of the day; a night runs past 24. */
@@ -20,6 +21,8 @@ export interface Clock {
   second?: number;
   /** The hour is on the 24-hour clock, so there is no half of the day to work out. */
   settled?: boolean;
+  /** The zones that the name beside it can mean. */
+  zones?: string[];
 }
 
 export function clock(hour: number, minute = 0, settled = false): Clock | undefined {
@@ -41,13 +44,22 @@ function hourOf({ hour, settled }: Clock, part?: DayPart): number {
   return part === DAY_PARTS.noon && hour >= 10 ? hour : (hour % 12) + 12;
 }
 
+/** A time in a named zone, on the speaker's wall clock. Of several zones, the speaker's own is meant. */
+function onOwnClock(moment: DateTime, zones: string[] | undefined, { zone }: DateTime): DateTime {
+  if (!zones) return moment;
+  const readings = zones.map((name) => moment.setZone(name, { keepLocalTime: true }));
+  const meant = readings.find((each) => each.offset === each.setZone(zone).offset) ?? readings[0]!;
+  return meant.setZone(zone).setZone('utc', { keepLocalTime: true });
+}
+
 /** On the given day, or else on the nearest. */
 const daily = (day: When | undefined, onDay: (day: When) => When) => (day ? onDay(day) : nearest('day', onDay));
 
 export const timeOn = (day: When | undefined, time: Clock, part?: DayPart) =>
   daily(day, (one) =>
-    derive(one, ({ start, grain, basis }) => {
-      const moment = start.plus({ hour: hourOf(time, part), minute: time.minute, second: time.second ?? 0 });
+    derive(one, ({ start, grain, basis }, { instant }) => {
+      const said = start.plus({ hour: hourOf(time, part), minute: time.minute, second: time.second ?? 0 });
+      const moment = onOwnClock(said, time.zones, instant);
       return grain === 'day' ? { start: moment, end: moment, grain: 'time', basis } : undefined;
     }),
   );
@@ -59,7 +71,7 @@ export function timesOn(day: When | undefined, from: Clock, to: Clock, part?: Da
   let minutes = (to.hour - first) * 60 + to.minute - from.minute;
   while (minutes <= 0) minutes += to.settled ? 24 * 60 : 12 * 60;
   return daily(day, (one) =>
-    derive(timeOn(one, { ...from, hour: first, settled: true }), (period) => ({
+    derive(timeOn(one, { ...from, hour: first, settled: true, zones: from.zones ?? to.zones }), (period) => ({
       ...period,
       end: period.start.plus({ minutes }),
       range: true,

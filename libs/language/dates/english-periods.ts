@@ -1,4 +1,4 @@
-import { type When, current, monthsOf, nearest, strictly, year } from './calendar.js';
+import { type When, current, derive, monthsOf, nearest, strictly, year } from './calendar.js';
 import { direction, monthName, ordinal, season, spelledNumber, unit } from './english-words.js';
 import { either, lexicon, optional, provided, sequence, word } from './grammar.js';
 import { NUMBER_ENDS, YEAR, numericMonth } from './numeric.js';
@@ -35,14 +35,14 @@ export const inYear = optional(sequence([optional(/,? ?(?:of|in)|[,/-]/), namedY
 // Months and longer
 
 export const month = sequence([monthName, optional(/(?<! [a-z]{4,9}|may)\.(?= ?\d)/)], (number) => number);
-/** Months of a year: the first, and how many. */
-const partOfYear = either<[number, number]>(
+type Months = [first: number, count: number, isSeason?: boolean];
+const partOfYear = either<Months>(
   sequence([month], (number) => [number, 1]),
-  sequence([season], (first) => [first, 3]),
+  sequence([season], (first) => [first, 3, true]),
   sequence([/q[1-4]/], (text) => [Number(text[1]) * 3 - 2, 3]),
   sequence([/h[12]/], (text) => [Number(text[1]) * 6 - 5, 6]),
 );
-const nearestPart = (part: [number, number]) => nearest('year', (one) => monthsOf(one, ...part));
+const nearestPart = (part: Months) => nearest('year', (one) => monthsOf(one, ...part));
 export const barePart = sequence([partOfYear, provided(/(?!'s| boot| framework| \d\d?(?!\d))/)], nearestPart);
 
 export const datedPart = either(
@@ -50,7 +50,10 @@ export const datedPart = either(
   sequence([yearNumber, optional('-'), partOfYear], (one, _, part) => monthsOf(one, ...part)),
   sequence([direction, partOfYear, provided('(?<!this may)|(?! [a-z])')], (offset, part) => {
     if (offset !== 0) return nextOrLast(offset, nearestPart(part));
-    return part[0] === 12 && part[1] === 3 ? nearestPart(part) : monthsOf(current('year'), ...part);
+    // A season that spans the new year may have begun in the last.
+    return derive(monthsOf(current('year'), ...part), (period, viewpoint) =>
+      part[2] && period.start.month === 12 ? nearestPart(part)(viewpoint) : period,
+    );
   }),
   numericMonth,
 );

@@ -5,6 +5,7 @@ import { THROUGH } from './english-periods.js';
 import { amount, cardinal, dayPart, spelledNumber } from './english-words.js';
 import { after, either, lexicon, optional, provided, sequence } from './grammar.js';
 import { digitalClock } from './numeric.js';
+import { zone, zoned } from './zones.js';
 
 const hour = sequence([cardinal], (number) => (number >= 1 && number <= 12 ? number : undefined));
 const minutes = either(
@@ -18,30 +19,36 @@ const minutesOff = either(
 );
 
 /** Readings of a clock face that could hardly be anything else, once a day or "at" stands beside them. */
-const face = either<Clock>(
-  digitalClock,
-  sequence([hour, "o'? ?clock"], (number) => clock(number)),
-  sequence([hour, minutes, optional('minutes')], (number, past) => clock(number, past)),
-  sequence([minutesOff, 'past|after', hour], (past, _, number) => clock(number, past)),
-  sequence([/(?:a )?quarter to|(?<=at )(?:ten|twenty) to/, hour], (text, number) =>
-    clock(number - 1 || 12, text.startsWith('ten') ? 50 : text.startsWith('twenty') ? 40 : 45),
+const face = zoned(
+  either<Clock>(
+    digitalClock,
+    sequence([hour, "o'? ?clock"], (number) => clock(number)),
+    sequence([hour, minutes, optional('minutes')], (number, past) => clock(number, past)),
+    sequence([minutesOff, 'past|after', hour], (past, _, number) => clock(number, past)),
+    sequence([/(?:a )?quarter to|(?<=at )(?:ten|twenty) to/, hour], (text, number) =>
+      clock(number - 1 || 12, text.startsWith('ten') ? 50 : text.startsWith('twenty') ? 40 : 45),
+    ),
   ),
 );
-const looseFace = either<Clock>(
-  face,
-  sequence([hour], (number) => clock(number)),
-  sequence([/\d\d?\.[0-5]\d/], (text) => clock(parseInt(text), Number(text.slice(-2)))),
+const looseFace = zoned(
+  either<Clock>(
+    face,
+    sequence([hour], (number) => clock(number)),
+    sequence([/\d\d?\.[0-5]\d/], (text) => clock(parseInt(text), Number(text.slice(-2)))),
+  ),
 );
 const half = lexicon({
   'a\\.m\\.?|a ?m|(?<=\\d)a|in the morning': 'am',
   'p\\.m\\.?|p ?m|(?<=\\d)p|in the (?:afternoon|evening)': 'pm',
 } as const);
-const certainTime = either<Clock>(
-  sequence([looseFace, half], inHalf),
-  lexicon<Clock>({
-    '(?:12 )?(?:noon|midday)': { hour: 12, minute: 0, settled: true },
-    midnight: { hour: 23, minute: 59, settled: true },
-  }),
+const certainTime = zoned(
+  either<Clock>(
+    sequence([looseFace, half], inHalf),
+    lexicon<Clock>({
+      '(?:12 )?(?:noon|midday)': { hour: 12, minute: 0, settled: true },
+      midnight: { hour: 23, minute: 59, settled: true },
+    }),
+  ),
 );
 const NOT_A_COUNT = provided(
   String.raw`(?![.:/]\d|%| (?:people|percent|dollars|places|of|different|stores|times|years|months|weeks|days|hours|minutes|[a-z]+ (?:street|st|road|avenue))\b)`,
@@ -69,7 +76,7 @@ const dayAndPart = either<[When, DayPart | undefined]>(
   sequence(['tonight|tonite'], () => [current('day'), DAY_PARTS.evening]),
   sequence([optional('the'), dayPart, 'of', day], (_, part, __, when) => [when, part]),
 );
-const onDay = sequence([optional(/,? ?on|,/), dayAndPart], (_, value) => value);
+const onDay = sequence([optional(zone), optional(/,? ?on|,/), dayAndPart], (_, __, value) => value);
 
 const moment = either<When>(
   sequence([dayAndPart], ([when]) => when),

@@ -1,4 +1,5 @@
 import type { Period } from './calendar.js';
+import { isLengthOfTime } from './lengths.js';
 
 const WEEKDAYS = '(?:mon|tues|wednes|thurs|fri|satur|sun)days';
 const REPEATS_BEFORE = new RegExp(
@@ -16,9 +17,6 @@ const LIST_GOES_ON = /^(?:[ ,、，/&和或及跟]|and|or|at){0,6}$/;
 /** Where the same figures are a version, a score or a day of the lunar calendar. */
 const NAMES_OTHERWISE =
   /(?:\b(?:v|version|build|port|ratio|scored?|rated)|版本号?[是为]?|端口|比例|[农阴旧]历的?|[正腊闰])[ :]?$/;
-/** "It ran in 5 minutes" is how long something took, and "tokens expire in 30 days" a setting. */
-const TAKES =
-  /\b(?:ran|runs|finished|finishes|completed|completes|built|builds|loads|did it|made it|times? out|(?:tokens|sessions|links|keys|passwords) expire|times|once|twice|first time) $/;
 
 export interface Occurrence {
   text: string;
@@ -27,7 +25,7 @@ export interface Occurrence {
   period: Period;
 }
 
-const leadOf = (text: string, index: number) => text.slice(Math.max(0, index - 44), index);
+const leadOf = (text: string, index: number, length = 44) => text.slice(Math.max(0, index - length), index);
 
 /** "Every Monday" names no date. `recurredUntil` is where the last such phrase ended, as a list may continue it. */
 export function recurs({ text, index, end, period }: Occurrence, recurredUntil: number): boolean {
@@ -42,7 +40,6 @@ export function recurs({ text, index, end, period }: Occurrence, recurredUntil: 
   );
 }
 
-export function meansSomethingElse({ text, index }: Occurrence): boolean {
-  const lead = leadOf(text, index);
-  return NAMES_OTHERWISE.test(lead) || (text.startsWith('in ', index) && TAKES.test(lead));
+export function meansSomethingElse({ text, index, end }: Occurrence): boolean {
+  return NAMES_OTHERWISE.test(leadOf(text, index)) || isLengthOfTime(text.slice(index, end), leadOf(text, index, 100));
 }

@@ -1,6 +1,7 @@
 import { type When, date, monthsOf, year } from './calendar.js';
 import { type Clock, clock } from './clock.js';
 import { type Rule, after, either, sequence } from './grammar.js';
+import { writesDayFirst } from './regions.js';
 
 export const numbersIn = (text: string) => text.match(/\d+/g)!.map(Number) as [number, number, number];
 
@@ -11,6 +12,14 @@ export const NUMBER_ENDS = String.raw`(?![./:]\d|%)`;
 /** Month first, unless only the other order is a date. */
 export function monthAndDay(first: number, second: number, ofYear?: When): When | undefined {
   return date(ofYear, first, second) ?? date(ofYear, second, first);
+}
+
+/** In the order that is usual where the speaker is. */
+function inLocalOrder(first: number, second: number, ofYear?: When): When | undefined {
+  const [monthFirst, dayFirst] = [monthAndDay(first, second, ofYear), monthAndDay(second, first, ofYear)];
+  return (
+    monthFirst && dayFirst && ((viewpoint) => (writesDayFirst(viewpoint.instant) ? dayFirst : monthFirst)(viewpoint))
+  );
 }
 
 /** Dates in figures that give their year, and so need no words around them. */
@@ -30,7 +39,7 @@ export const numericDate: Rule<When> = either(
     const [first, second, number] = numbersIn(text);
     const ofYear = year(number < 100 ? number + (number < 70 ? 2000 : 1900) : number);
     // Where dots part the figures, the day comes first.
-    return text.includes('.') ? monthAndDay(second, first, ofYear) : monthAndDay(first, second, ofYear);
+    return text.includes('.') ? monthAndDay(second, first, ofYear) : inLocalOrder(first, second, ofYear);
   }),
 );
 
@@ -43,7 +52,7 @@ export const slashedDate = sequence(
   [String.raw`(?!24/7)\d\d?/\d\d?${NUMBER_ENDS}(?! (?:of|cups?|inch|mile|stars?)\b)`],
   (text) => {
     const [first, second] = numbersIn(text);
-    return monthAndDay(first, second);
+    return inLocalOrder(first, second);
   },
 );
 

@@ -1,0 +1,15 @@
+// The speaker's zone is the only sign of where they are.
+import type { DateTime } from 'luxon';
+
+const SOUTH_AMERICA = 'America/(?:Argentina|Buenos_Aires|Sao_Paulo|Santiago|Montevideo|Asuncion|La_Paz|Lima)';
+const SOUTHERN = new RegExp(
+  `^(?:Australia/|Pacific/(?:Auckland|Chatham|Fiji)|Africa/(?:Johannesburg|Maputo|Harare|Windhoek|Gaborone|Lusaka)|${SOUTH_AMERICA})`,
+  'i',
+);
+const DAY_FIRST = new RegExp(
+  `^(?:Europe/|Africa/|Australia/|Pacific/Auckland|Asia/(?:Kolkata|Calcutta|Karachi|Dhaka|Dubai|Jakarta|Bangkok|Singapore)|America/(?:Mexico_City|Bogota)|${SOUTH_AMERICA})`,
+  'i',
+);
+
+export const isSouthern = ({ zoneName }: DateTime) => SOUTHERN.test(zoneName ?? '');
+export const writesDayFirst = ({ zoneName }: DateTime) => DAY_FIRST.test(zoneName ?? '');
