@@ -62,6 +62,8 @@ describe('speech', () => {
     ['the exam is on june tenth no wait eleventh', 'the exam is on june eleventh'],
     ['my car is blue no sorry green', 'my car is green'],
     ['i have no idea', 'i have no idea'],
+    ['i live i live in Walla Walla now', 'i live in Walla Walla now'],
+    ['my flat is one one two', 'my flat is one one two'],
     ['we allow 3 retries and no 4xx retries', 'we allow 3 retries and no 4xx retries'],
     ['我每周一啊不对每周三游泳', '我每周三游泳'],
     ['我五月八号不对五月九号出发', '我五月九号出发'],

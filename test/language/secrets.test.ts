@@ -94,6 +94,19 @@ test('invisible characters do not hide a secret', () => {
   expect(redact('pass\u200bword: Otter\u200b5521', rules)).toBe('password: [redacted:password]');
 });
 
+test.each([
+  'pass\u200dword: «Otter\u200e5521»',
+  'card «4111\u20111111\u20111111\u20111111»',
+  'try «415–555–0134»',
+  'the password is «müller123»',
+  'my password is «пароль123»',
+  "write to «josé.garcía@example.com» or «o'brien@example.com»",
+  'password\t=\t«ottersrule»',
+  'José lives in Malmö, 2019–2024, и любит чай',
+])('typography and accents do not hide a secret, or make one: %s', (marked) => {
+  expect(blotted(redact(said(marked), rules))).toBe(expected(marked).replace('\u200d', ''));
+});
+
 test('hasRedaction knows a placeholder', () => {
   expect(hasRedaction(redact('pin 4821', rules))).toBe(true);
   expect(hasRedaction('[redacted:by me]')).toBe(false);

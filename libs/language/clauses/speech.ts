@@ -1,4 +1,5 @@
 import { jieba } from '#libs/language/text/index.js';
+import { STOP_WORDS } from '#libs/language/text/stop-words.js';
 import { either, everywhere } from './phrases.js';
 import { join, slice, without, type Wording } from './wording.js';
 
@@ -14,7 +15,12 @@ const SPOKEN_FILLER = everywhere({
   en: `(?<!\\b(?:do|did|if|so|let|as|that) )you know(?= (?:i|my|we|the|like)\\b)`,
   zh: `那个(?!时|点|人|月|字)|^就是[说吧]?|怎么说呢|就是说`,
 });
-const STUTTER = /\b((?:[a-z']+ ){1,2})(?=\1)|(我|就是|这个)(?=\2)/gu;
+const SMALL_WORD = `(?:${[...STOP_WORDS].filter((word) => word < '~').join('|')}|like|[a-z]+'[a-z]+)`;
+/** Speakers stumble on small words. Any other repeat is meant, as in "Walla Walla" and "flat one one two". */
+const STUTTER = new RegExp(
+  String.raw`\b(${SMALL_WORD} (?:[a-z']+ )?|[a-z']+ ${SMALL_WORD} )(?=\1)|(我|就是|这个)(?=\2)`,
+  'gu',
+);
 
 const CORRECTION = new RegExp(
   `[\\s,—–-]{0,3}(?:(?<sure>${either({

@@ -5,7 +5,7 @@ import { type Span, matches, rangeOf } from './spans.js';
 /** A Latin term matches whole words, however they are joined: "Blue Heron" also finds "blue-heron". */
 function patternFor(term: string): string {
   const words = term.split(/[\s_-]+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return `${/^[a-z\d]/i.test(term) ? '(?<![a-z\\d])' : ''}${words.join('[\\s_-]{0,3}')}${/[a-z\d]$/i.test(term) ? '(?![a-z\\d])' : ''}`;
+  return `${/^[a-z\d]/i.test(term) ? '(?<![a-z\\d])' : ''}${words.join('[\\s_\\u2010-\\u2013-]{0,3}')}${/[a-z\d]$/i.test(term) ? '(?![a-z\\d])' : ''}`;
 }
 
 const compiled = new LRUCache<string, RegExp>({ max: 500 });

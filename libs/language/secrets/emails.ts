@@ -11,7 +11,7 @@ const ROLE = new RegExp(
   'i',
 );
 const TYPED =
-  /(?<![\w.+%-])(?<name>[\w.+%-]{1,64})@(?:[a-z\d-]{1,63}\.){1,6}(?!(?:png|jpe?g|svg|webp|gif|service|local|internal)\b)[a-z]{2,24}(?![\w-]|\.\w|:[\w/~])/gi;
+  /(?<![\w.+%-])(?<name>(?:[\w.]{0,32}[a-z]')?[\w.+%-]{1,64})@(?:[a-z\d-]{1,63}\.){1,6}(?!(?:png|jpe?g|svg|webp|gif|service|local|internal)\b)[a-z]{2,24}(?![\w-]|\.\w|:[\w/~])/gi;
 const DOMAIN_ENDING = oneOf`com org net edu gov io co cn uk de me`;
 const SPOKEN = new RegExp(
   String.raw`(?<![a-z\d.])(?<name>(?:[a-z\d] ){0,24}[a-z\d.]{1,32}(?: ?(?:dot|underscore|dash|点|下划线) ?[a-z\d]{1,32}){0,4}(?: (?:\w{1,5}ty|zero|one|two|three|four|five|six|seven|eight|nine|\d{1,6})){0,6}|[零幺一二三四五六七八九]{5,12})` +

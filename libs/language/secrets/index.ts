@@ -2,6 +2,7 @@ import { foldAligned } from '#libs/language/text/aligned.js';
 import { findAnnounced } from './announced.js';
 import { findAssignments } from './assignments.js';
 import { findCandidates } from './candidates.js';
+import { asAscii, withoutInvisible } from './characters.js';
 import { findConfidential } from './confidential.js';
 import { type Expectation, TURNS_REMEMBERED, expectationAfter, findExpected } from './conversation.js';
 import { findCues } from './cues.js';
@@ -24,14 +25,12 @@ export interface Turn {
   content: string;
 }
 
-/** These would split a secret without showing. */
-const INVISIBLE = /[\u00ad\u200b\u2060\ufeff]/g;
-
 /** Ordinary text settles in two or three passes. */
 const MOST_PASSES = 12;
 
 function findSecrets(original: string, rules: RedactionRules, known: KnownSecrets, expected?: Expectation): Span[] {
-  const text = foldAligned(maskPlaceholders(original));
+  const folded = foldAligned(maskPlaceholders(original));
+  const text = asAscii(folded);
   const dictations = findDictations(text);
   const cues = findCues(text);
   const candidates =
@@ -44,7 +43,7 @@ function findSecrets(original: string, rules: RedactionRules, known: KnownSecret
     ...findNumbers(text, dictations),
     ...(expected ? findExpected(text, candidates, expected) : []),
     ...(rules.contactDetails ? findEmails(text) : []),
-    ...findConfidential(text, rules.confidentialTerms),
+    ...findConfidential(folded, rules.confidentialTerms),
   ].filter(isWanted);
   known.learn(text, spans, dictations);
   const cards = spans.filter(({ kind }) => kind === 'card');
@@ -53,7 +52,7 @@ function findSecrets(original: string, rules: RedactionRules, known: KnownSecret
 
 /** Removing one secret can bring another within reach of a cue, so passes repeat until one changes nothing. */
 function settle(text: string, rules: RedactionRules, known: KnownSecrets, expected?: Expectation): string {
-  const visible = text.replace(INVISIBLE, '');
+  const visible = withoutInvisible(text);
   let current = visible;
   for (let pass = 0; pass < MOST_PASSES; pass++) {
     const next = replaceSpans(current, findSecrets(current, rules, known, pass === 0 ? expected : undefined));

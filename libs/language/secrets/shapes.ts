@@ -71,7 +71,7 @@ const SHAPES: [Kind, RegExp][] = [
 function privateSections(text: string): Span[] {
   const spans: Span[] = [];
   let depth = 0;
-  for (const tag of matches(/< ?(\/?) ?private(?: [^<>]{0,80})?>/gi, text)) {
+  for (const tag of matches(/< ?(\/?) ?private(?:\s[^<>]{0,80})?>/gi, text)) {
     if (!tag[1]) {
       if (depth++ === 0) spans.push({ start: tag.index, end: text.length, kind: 'private' });
     } else if (depth > 0 && --depth === 0) spans.at(-1)!.end = rangeOf(tag).end;
