@@ -220,3 +220,35 @@ test('an interrupted or unanswered turn is stored, once', async () => {
   await turns.sent();
   expect((await app.messages('ada', 'cut')).map(({ content }) => content)).toEqual(['First', 'Second', 'Done']);
 });
+
+test('a turn that is run again adds only its new reply, and a later "go on" is kept', async () => {
+  const turns = new Turns((await through()).kinmem, { contextTimeoutMs: 60_000 });
+  const [goOn, second] = [
+    { role: 'user', content: 'Go on' },
+    { role: 'assistant', content: 'Two' },
+  ];
+  const run = (reply: string, ...messages: (typeof goOn)[]) =>
+    turns.run({ user_id: 'ada', session_id: 'again', messages }, () => reply);
+  for (const reply of ['One', 'Two', 'Two']) await run(reply, goOn);
+  await run('Three', goOn, second, goOn);
+  // A window of the same length, which has moved on.
+  await run('Four', goOn, { role: 'assistant', content: 'Three' }, goOn);
+  await turns.sent();
+  const stored = contents(await tenant.app.messages('ada', 'again'));
+  expect(stored).toEqual(['Go on', 'One', 'Two', 'Go on', 'Three', 'Go on', 'Four']);
+});
+
+test('what could not be stored goes with the next run of its turn', async () => {
+  const { kinmem } = await through('pass', { status: 400 });
+  const onError = vi.fn();
+  const turns = new Turns(kinmem, { contextTimeoutMs: 60_000, onError });
+  for (const reply of [null, 'Hi']) {
+    await turns.run(
+      { user_id: 'ada', session_id: 'lost', messages: [{ role: 'user', content: 'Hello' }] },
+      () => reply,
+    );
+    await turns.sent();
+  }
+  expect(onError).toHaveBeenCalledExactlyOnceWith(expect.any(KinmemError), 'capture');
+  expect(contents(await tenant.app.messages('ada', 'lost'))).toEqual(['Hello', 'Hi']);
+});

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 from openai.types.chat import ChatCompletionMessage
-from support import PATIENCE, Answer, forward
+from support import PATIENCE, Answer, forward, problem
 
 from kinmem import AsyncKinmem, AsyncTurns, NotFoundError
 from kinmem._conversation import with_context
@@ -144,6 +144,35 @@ def test_an_interrupted_or_unanswered_turn_is_stored_once(connect, turns_of, ten
     turns.run([user("First"), user("Second")], lambda *_: "Done", **MEI)
     turns.sent()
     assert stored(tenant) == [("user", "First"), ("user", "Second"), ("assistant", "Done")]
+
+
+def test_a_turn_that_is_run_again_adds_only_its_new_reply(connect, turns_of, tenant):
+    kinmem, go_on = connect(), user("Go on")
+
+    def run(reply, *messages):
+        turns_of(kinmem).run(messages, lambda *_: reply, **MEI)
+
+    for reply in ("One", "Two", "Two"):
+        run(reply, go_on)
+    run("Three", go_on, {"role": "assistant", "content": "Two"}, go_on)
+    # A window of the same length, which has moved on.
+    run("Four", go_on, {"role": "assistant", "content": "Three"}, go_on)
+    turns_of(kinmem).sent()
+    assert [content for _, content in stored(tenant)] == ["Go on", "One", "Two", "Go on", "Three", "Go on", "Four"]
+
+
+def test_what_could_not_be_stored_goes_with_the_next_run(connect, turns_of, tenant, stand_in, failures):
+    def refuse_first_send(request):
+        return problem(400, "invalid_request") if len(network.requests) == 2 else forward(request, tenant.url)
+
+    network = stand_in(refuse_first_send)
+    turns = turns_of(connect(network.url))
+    turns.run([user("Hello")], lambda *_: None, **MEI)
+    turns.sent()
+    turns.run([user("Hello")], lambda *_: "Hi", **MEI)
+    turns.sent()
+    assert [step for _, step in failures] == ["capture"]
+    assert stored(tenant) == [("user", "Hello"), ("assistant", "Hi")]
 
 
 def test_a_program_that_never_closes_its_client_still_sends_its_turn(tenant):

@@ -9,6 +9,7 @@ import httpx
 from . import _calls as calls
 from ._calls import Answer, Call
 from ._exchange import FAILURES, Exchange, settings_from
+from ._latest_runs import LatestRuns
 from ._methods import async_paging, awaiting, blocking, paging
 from ._outbox import AsyncOutbox, Outbox
 
@@ -19,6 +20,7 @@ class Client:
     ) -> None:
         """`url` and `api_key` default to KINMEM_URL and KINMEM_API_KEY. `timeout` is in seconds, retries included."""
         self._settings = settings_from(url, api_key, timeout, retries)
+        self._latest_runs = LatestRuns()
         self._open()
 
     def _open(self) -> None:

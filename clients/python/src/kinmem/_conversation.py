@@ -1,6 +1,7 @@
 """Reads messages in OpenAI's or Anthropic's shape, as dicts or as those libraries' own objects."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 from .fields import NewMessage
@@ -47,10 +48,20 @@ def text_of(content: Any) -> str:
     return "\n".join(filter(None, (read(part, "text") for part in content or ())))
 
 
-def unanswered(messages: Sequence[object]) -> list[NewMessage]:
+@dataclass
+class Said:
+    """What a run adds to its conversation, after how many messages and after which words of the assistant."""
+
+    after: tuple[int, str] = (0, "")
+    messages: list[NewMessage] = field(default_factory=list)
+
+
+def unanswered(messages: Sequence[object]) -> Said:
     """What follows the assistant's last message; the rest was sent with earlier turns."""
-    start = max((place + 1 for place, each in enumerate(messages) if read(each, "role") == "assistant"), default=0)
-    return [without_media(message) for message in messages[start:] if not is_instruction(message)]
+    dialogue = [message for message in messages if not is_instruction(message)]
+    start = max((place + 1 for place, each in enumerate(dialogue) if read(each, "role") == "assistant"), default=0)
+    last_reply = text_of(read(dialogue[start - 1], "content")) if start else ""
+    return Said((start, last_reply), [without_media(message) for message in dialogue[start:]])
 
 
 def messages_in(reply: object) -> list[NewMessage]:

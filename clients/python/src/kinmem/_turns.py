@@ -10,12 +10,11 @@ from contextlib import contextmanager
 from typing import Generic, Literal, Required, TypedDict, TypeVar, Unpack, cast
 
 from ._clients import AsyncKinmem, Kinmem
-from ._conversation import Message, latest_question, messages_in, unanswered, with_context
+from ._conversation import Message, Said, latest_question, messages_in, unanswered, with_context
 from ._exchange import timed_out
 from .fields import AddMessages, Format, GetContext, NewMessage
 
 SEND_WITHIN = 30.0
-UNANSWERED_SESSIONS = 1000
 
 Step = Literal["context", "capture"]
 Reply = TypeVar("Reply")
@@ -37,6 +36,14 @@ def given(turn: Turn, *names: str) -> dict[str, object]:
     return {name: value for name, value in turn.items() if name in names and value is not None}
 
 
+def session_of(turn: Turn) -> tuple[str | None, str]:
+    return turn.get("user_id"), turn["session_id"]
+
+
+def telling(turn: Turn, messages: list[NewMessage]) -> AddMessages:
+    return cast(AddMessages, {**given(turn, "user_id", "session_id", "project", "timezone"), "messages": messages})
+
+
 def warn(error: Exception, step: Step) -> None:
     log.warning("Kinmem %s failed: %s", step, error)
 
@@ -49,8 +56,6 @@ class TurnRules(Generic[Client]):
         self._kinmem: Client = kinmem
         self._context_timeout = context_timeout
         self._on_error = on_error
-        self._sent_unanswered: dict[tuple[str | None, str], list[tuple[int, NewMessage]]] = {}
-        self._lock = threading.Lock()
 
     def _check(self, turn: Turn) -> None:
         """A misspelt `project` must not widen what a turn reads."""
@@ -67,27 +72,14 @@ class TurnRules(Generic[Client]):
         fields["deadline_ms"] = math.ceil(min(self._context_timeout * 1000 * 2 / 3, 60_000))
         return cast(GetContext, fields)
 
-    def _telling(self, turn: Turn, messages: Sequence[object], reply: object) -> AddMessages:
-        said: list[NewMessage] = []
+    def _said(self, messages: Sequence[object], reply: object) -> Said:
+        said = Said()
         # Apart, so that a reply of the wrong kind does not cost what the user said.
         with self._reported("capture"):
-            said += self._unsent(turn, messages, answered=bool(reply))
+            said = unanswered(messages)
         with self._reported("capture"):
-            said += messages_in(reply)
-        return cast(AddMessages, {**given(turn, "user_id", "session_id", "project", "timezone"), "messages": said})
-
-    def _unsent(self, turn: Turn, messages: Sequence[object], *, answered: bool) -> list[NewMessage]:
-        """What follows the assistant's last message, less what went with an earlier run that had no reply."""
-        waiting = unanswered(messages)
-        marks = list(enumerate(waiting, len(messages) - len(waiting)))
-        session = (turn.get("user_id"), turn["session_id"])
-        with self._lock:
-            sent = self._sent_unanswered.pop(session, [])
-            if not answered:
-                self._sent_unanswered[session] = marks
-            if len(self._sent_unanswered) > UNANSWERED_SESSIONS:
-                del self._sent_unanswered[next(iter(self._sent_unanswered))]
-        return [message for place, message in marks if (place, message) not in sent]
+            said.messages += messages_in(reply)
+        return said
 
     def _until(self, deadline: float) -> Client:
         return self._kinmem.with_options(timeout=max(deadline - time.monotonic(), 0))
@@ -124,19 +116,21 @@ class Turns(TurnRules[Kinmem]):
             return reply
         finally:
             # What the user said is kept even when the reply is interrupted.
-            self._send(turn, self._telling(turn, messages, reply))
+            self._send(turn, self._said(messages, reply))
 
-    def _send(self, turn: Turn, fields: AddMessages) -> None:
+    def _send(self, turn: Turn, said: Said) -> None:
         # Counted from now, so that sends cannot pile up behind a service that hangs.
         deadline = time.monotonic() + SEND_WITHIN
+        session, latest = session_of(turn), self._kinmem._latest_runs
 
         def send() -> None:
             with self._reported("capture"):
-                self._until(deadline).add_messages(**fields)
+                if messages := latest.unstored(session, said):
+                    self._until(deadline).add_messages(**telling(turn, messages))
+                    latest.record(session, said)
 
-        if fields["messages"]:
-            with self._reported("capture"):
-                self._kinmem._outbox.add((turn.get("user_id"), turn["session_id"]), send)
+        with self._reported("capture"):
+            self._kinmem._outbox.add(session, send)
 
     def sent(self) -> None:
         """Returns once every turn so far has been stored or reported as failed. Closing the client does this too."""
@@ -178,17 +172,19 @@ class AsyncTurns(TurnRules[AsyncKinmem]):
             return reply
         finally:
             # What the user said is kept even when the reply is interrupted.
-            self._send(turn, self._telling(turn, messages, reply))
+            self._send(turn, self._said(messages, reply))
 
-    def _send(self, turn: Turn, fields: AddMessages) -> None:
+    def _send(self, turn: Turn, said: Said) -> None:
         deadline = time.monotonic() + SEND_WITHIN
+        session, latest = session_of(turn), self._kinmem._latest_runs
 
         async def send() -> None:
             with self._reported("capture"):
-                await self._until(deadline).add_messages(**fields)
+                if messages := latest.unstored(session, said):
+                    await self._until(deadline).add_messages(**telling(turn, messages))
+                    latest.record(session, said)
 
-        if fields["messages"]:
-            self._kinmem._outbox.add((turn.get("user_id"), turn["session_id"]), send, self._report_cancelled)
+        self._kinmem._outbox.add(session, send, self._report_cancelled)
 
     async def sent(self) -> None:
         """Returns once every turn so far has been stored or reported as failed. Closing the client does this too."""
