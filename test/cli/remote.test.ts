@@ -100,6 +100,18 @@ describe('importing conversations', () => {
     expect(active).not.toContain('Ghent');
   });
 
+  test('adds nothing again under another key, or with the first key on another machine', async () => {
+    const { shell, admin, app } = await asAdmin();
+    const elsewhere = new Shell(admin);
+    const command = 'kinmem import -u ada chats.jsonl';
+    for (const each of [shell, elsewhere]) each.write('chats.jsonl', snippets('cli.md', 'jsonl')[0]!);
+    expect(await shell.json(command)).toEqual({ accepted: 3, duplicates: 0 });
+    expect(await shell.json(`KINMEM_API_KEY=${app.key} ${command}`)).toEqual({ accepted: 0, duplicates: 3 });
+    // Its data folder cannot be made.
+    elsewhere.env.XDG_DATA_HOME = `${elsewhere.home}/chats.jsonl`;
+    expect(await elsewhere.json(command)).toEqual({ accepted: 0, duplicates: 3 });
+  });
+
   test('tells like messages of two files apart, and stores their overlap once', async () => {
     const { shell } = await asAdmin();
     const said = (content: string) => ({ role: 'system', content, at: '2024-03-05T00:00:00Z' });

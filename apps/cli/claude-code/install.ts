@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { dirname, join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
-import envPaths from 'env-paths';
+import { dataFolder } from '../remote/data-folder.js';
 import { type Connection, EVERYWHERE } from './connections.js';
 import { type JsonObject, readJsonFile, writeJsonFile } from './json-file.js';
 import { git } from './repository.js';
@@ -13,8 +13,7 @@ const LOCAL_SETTINGS = '.claude/settings.local.json';
 
 const script = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-/** It holds the keys, so it goes with the user's data: people often keep their configuration in a repository. */
-const connectionsFile = () => join(envPaths('kinmem', { suffix: '' }).data, 'claude-code.json');
+const connectionsFile = () => join(dataFolder(), 'claude-code.json');
 
 export function savedProject(scope: string): string | undefined {
   return (readJsonFile(connectionsFile())[scope] as Connection | undefined)?.project;

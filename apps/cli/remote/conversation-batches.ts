@@ -2,8 +2,8 @@ import { createHmac } from 'node:crypto';
 import { basename } from 'node:path';
 import type { Fields, NewMessage } from 'kinmem/client';
 import { type ConversationLine, type Defaults, readConversationLine } from './conversation-line.js';
-import { apiKey } from './credentials.js';
 import { badLine, readJsonLines } from './json-lines.js';
+import { namingSecret } from './naming-secret.js';
 
 const BATCH_MESSAGES = 200;
 /** A request may have 4 MiB, which leaves this for its messages. */
@@ -17,30 +17,30 @@ export interface Batch {
 
 type Said = ConversationLine['messages'][number];
 
-const digest = (text: string) => createHmac('sha256', apiKey()).update(text).digest('base64url').slice(0, 22);
-
-/**
- * Names what the file leaves unnamed, the same way each time, so that a repeat adds nothing. A name is keyed with the
- * API key, which the service does not store: a plain hash would let a guess at a redacted secret be checked.
- */
+/** Names what the file leaves unnamed, the same way each time, so that a repeat adds nothing. */
 class Names {
   private readonly counts = new Map<string, number>();
+  private readonly secret = namingSecret();
 
   constructor(private readonly fileName: string) {}
 
   session({ session, isWhole, user, project, messages }: ConversationLine): string {
     if (session !== undefined) return session;
     const owner = JSON.stringify([user, project]);
-    if (!isWhole) return `import-${digest(owner)}`;
+    if (!isWhole) return `import-${this.digest(owner)}`;
     return `import-${this.next(messages.find(({ role }) => role === 'user') ?? messages[0]!, owner)}`;
   }
 
   next({ at, timed, role, content }: Said, ...within: unknown[]): string {
     const outline = [...within, at, timed || this.fileName, role, content ?? ''];
-    const name = digest(JSON.stringify(outline));
+    const name = this.digest(JSON.stringify(outline));
     const count = (this.counts.get(name) ?? 0) + 1;
     this.counts.set(name, count);
     return `${name}-${count}`;
+  }
+
+  private digest(text: string): string {
+    return createHmac('sha256', this.secret).update(text).digest('base64url').slice(0, 22);
   }
 }
 

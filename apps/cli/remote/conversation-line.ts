@@ -55,12 +55,13 @@ export function readConversationLine({ number, value }: Line, defaults: Defaults
 
   const timezone = data.timezone ?? defaults.timezone;
   const timeOf = (holder: Pick<typeof data, keyof typeof times>) => holder.at ?? holder.timestamp ?? holder.created_at;
-  let latest = timeOf(data);
-  const messages = ('messages' in data ? data.messages : [data]).map((each, index, all) => {
+  const listed = 'messages' in data ? data.messages : [data];
+  let latest = [data, ...listed].map(timeOf).find((first) => first !== undefined);
+  const messages = listed.map((each, index) => {
     const refuse = (field: string, reason: string) =>
       badLine(number, `${isWhole ? `messages.${index}.` : ''}${field}: ${reason}`);
     if (each.role === 'user' && each.content === undefined) throw refuse('content', 'is missing');
-    latest = timeOf(each) ?? latest ?? all.map(timeOf).find((later) => later !== undefined);
+    latest = timeOf(each) ?? latest;
     const said = readTime(latest ?? defaults.at, timezone);
     if (typeof said === 'string') throw refuse('at', said);
     return { ...withoutMedia(each), at: said.toISOString(), timed: latest !== undefined };
