@@ -7,7 +7,6 @@ const assistant = (content: string) => ({ role: 'assistant', content });
 const EARLIER = [
   ['I am allergic to peanuts.', 26, 'voice'],
   ['Answer me briefly, with the code first.', 26, 'code'],
-
   ['我喜欢喝乌龙茶，不加糖。', 22, 'chat'],
   ['My daughter Nora is seven.', 19, 'voice'],
   ['I live in Leeds.', 19, 'chat'],

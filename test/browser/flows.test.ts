@@ -58,6 +58,41 @@ describe('a user', () => {
     expect(await block()).toBe(await app.context('ada', 'Where do I work?'));
   });
 
+  it('proposes a correction to a team rule, or with sharing off only reports it', async () => {
+    const { admin, ada } = await withUser();
+    const correct = async (rule: string, outcome: string) => {
+      await page.getByRole('link', { name: rule }).click();
+      await button(page, 'Correct').click();
+      await page.getByLabel('What is true instead?').fill(`${rule} Mondays.`);
+      await button(page, 'Save correction').click();
+      await page.getByText(outcome).waitFor();
+      await button(dialog(page, 'Memory'), 'Close').click();
+    };
+    for (const rule of ['We deploy on Fridays.', 'The bins go out on Sundays.'])
+      await admin.write('ada', rule, { visibility: 'team' });
+    const page = await open(ada);
+    await correct('We deploy on', 'Sent to the review queue.');
+    await admin.patch('/v1/settings', { sharing: 'off' });
+    await correct('The bins go out on', 'your wording was not sent');
+    expect(contents(await admin.all('/v1/reviews')).toSorted()).toEqual([
+      'The bins go out on Sundays.',
+      'We deploy on Fridays.',
+      'We deploy on Mondays.',
+    ]);
+  });
+
+  it("is offered changes only in the key's own projects", async () => {
+    const { app, keyFor } = await kinmem.tenant();
+    await app.write('ada', 'I play the oboe.');
+    await app.write('ada', 'We use pnpm.', { project: 'shop' });
+    const page = await open(await keyFor('console', { user_id: 'ada', projects: ['shop'] }));
+    await page.getByLabel('Select this page').check();
+    await page.getByText('1 selected').waitFor();
+    await page.getByRole('link', { name: 'oboe' }).click();
+    await dialog(page, 'Memory').getByText('Confidence').waitFor();
+    expect(await button(page, 'Correct').count()).toBe(0);
+  });
+
   it('sees markup as text wherever it was stored', async () => {
     const { app, ada } = await withUser();
     const markup = '<script>alert(1)</script><img src=x onerror=alert(2)>';

@@ -16,5 +16,9 @@ export const SignedIn = createContext<Session | null>(null);
 
 export function useSession() {
   const session = use(SignedIn)!;
-  return { ...session, isAdmin: session.me.role === 'admin', mayWrite: session.me.role !== 'reader' };
+  const { role, projects } = session.me;
+  const mayWrite = role !== 'reader';
+  /** A key that is kept to some projects also reads what has no project, but does not change it. */
+  const mayWriteIn = (project: string | null) => mayWrite && (projects?.some((own) => own === project) ?? true);
+  return { ...session, isAdmin: role === 'admin', mayWrite, mayWriteIn };
 }

@@ -7,16 +7,29 @@ export type Edit = Omit<Fields<'PATCH /v1/memories/{id}'>, 'id' | 'user_id'>;
 type Verdict = Omit<Fields<'POST /v1/memories/{id}/feedback'>, 'id' | 'user_id'>;
 
 export function useMemoryChanges() {
-  const { isAdmin, mayWrite, userId } = useSession();
+  const { isAdmin, mayWriteIn, userId } = useSession();
   const text = useText(CHANGE_TEXT);
   const address = ({ id, user_id }: Memory) => ({ id, user_id: user_id ?? (isAdmin ? undefined : userId) });
 
   return {
     mayEdit: (memory: Memory) =>
-      mayWrite && memory.status !== 'pending' && (isAdmin || memory.visibility === 'private'),
+      mayWriteIn(memory.project) && memory.status !== 'pending' && (isAdmin || memory.visibility === 'private'),
     edit: (kinmem: Kinmem, memory: Memory, edit: Edit) =>
       kinmem.call('PATCH /v1/memories/{id}', { ...address(memory), ...edit }),
     judge: (kinmem: Kinmem, memory: Memory, verdict: Verdict) => kinmem.feedback({ ...address(memory), ...verdict }),
+
+    /** With sharing off the API takes only the verdict, and a member cannot read that setting beforehand. */
+    propose: async (kinmem: Kinmem, memory: Memory, correction: string) => {
+      const wrong = { ...address(memory), verdict: 'wrong' } as const;
+      try {
+        await kinmem.feedback({ ...wrong, correction });
+        return text.reported;
+      } catch (error) {
+        if (!(error instanceof KinmemError && error.code === 'forbidden')) throw error;
+        await kinmem.feedback(wrong);
+        return text.reportedWithoutWording;
+      }
+    },
 
     /** Feedback on a team memory only opens a review, which an admin then decides. */
     withdraw: async (kinmem: Kinmem, { id }: Memory) => {

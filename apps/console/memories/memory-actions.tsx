@@ -95,11 +95,11 @@ function CorrectionDialog({
   onDone: (current: Memory) => void;
 }) {
   const text = useText(CHANGE_TEXT);
-  const { mayEdit, edit, judge } = useMemoryChanges();
+  const { mayEdit, edit, judge, propose } = useMemoryChanges();
   const [correction, setCorrection] = useState(memory.content);
   const proposes = !mayEdit(memory);
   // Feedback on a team memory would only send the admin their own correction to review.
-  const editsRule = memory.visibility === 'team' && !proposes;
+  const editsRule = memory.visibility === 'team';
   return (
     <ChangeDialog
       title={text.correct}
@@ -107,12 +107,13 @@ function CorrectionDialog({
       disabled={correction.trim() === memory.content}
       onClose={onClose}
       change={async (kinmem) => {
+        if (proposes) return propose(kinmem, memory, correction);
         onDone(
           await (editsRule
             ? edit(kinmem, memory, { content: correction })
             : judge(kinmem, memory, { verdict: 'wrong', correction })),
         );
-        return proposes ? text.reported : text.corrected;
+        return text.corrected;
       }}
     >
       <Textarea

@@ -106,7 +106,6 @@ function BulkActions({ memories, onDone }: { memories: Memory[]; onDone: () => v
         onClose={onDone}
         aria-label={words.actions}
         aria-busy={isPending}
-
         maw="calc(100vw - 24px)"
         style={{ flexWrap: 'wrap', gap: 6 }}
       >

@@ -19,7 +19,7 @@ import { MEMORY_TEXT } from './text.js';
 export function MemoryPanel({ id, onClose }: { id: string; onClose: () => void }) {
   const text = useText(MEMORY_TEXT);
   const { tiers } = useText(VOCABULARY);
-  const { isAdmin, mayWrite, userId } = useSession();
+  const { isAdmin, mayWriteIn, userId } = useSession();
   const address = { id, user_id: isAdmin ? undefined : userId };
   const history = useWholeList('GET /v1/memories/{id}/history', address);
   return (
@@ -42,7 +42,7 @@ export function MemoryPanel({ id, onClose }: { id: string; onClose: () => void }
             {memory.status === 'pending' ? (
               <Alert color="orange">{text.toReview}</Alert>
             ) : (
-              mayWrite && <MemoryActions memory={memory} />
+              mayWriteIn(memory.project) && <MemoryActions memory={memory} />
             )}
             <Figures memory={memory} />
             <Section bare title={text.sources}>

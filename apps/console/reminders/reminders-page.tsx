@@ -48,7 +48,7 @@ function Upcoming() {
   const text = useText(TEXT);
   const formats = useFormats();
   const { linkTo } = usePlace();
-  const { userId: user_id, isAdmin, mayWrite } = useSession();
+  const { userId: user_id, isAdmin, mayWriteIn } = useSession();
   const { mutate } = useChange();
   const due = useWholeList('GET /v1/reminders', { user_id, status: 'due' });
   const scheduled = useWholeList('GET /v1/reminders', { user_id, status: 'scheduled' });
@@ -78,7 +78,7 @@ function Upcoming() {
             }}
             actions={(reminder) =>
               reminder.status === 'due' &&
-              mayWrite &&
+              mayWriteIn(reminder.project) &&
               (isAdmin || reminder.user_id !== null) && (
                 <RowButton onClick={() => acknowledge(reminder.id)}>{text.acknowledge}</RowButton>
               )

@@ -1,7 +1,7 @@
 import { Button, DataList, Group, Paper, Stack, Text } from '@mantine/core';
 import type { Schemas } from 'kinmem/client';
 import { useState } from 'react';
-import { useAnswer, usePages } from '../api/calls.js';
+import { HOWEVER_LONG, useAnswer, usePages } from '../api/calls.js';
 import { useSession } from '../api/session.js';
 import { useText } from '../language/language.js';
 import { VOCABULARY } from '../language/vocabulary.js';
@@ -23,7 +23,7 @@ const note = (sentence: string) => (
 
 export function SessionPanel({ id, userId: user_id, onClose }: { id: string; userId: string; onClose: () => void }) {
   const text = useText(TEXT);
-  const { mayWrite } = useSession();
+  const { mayWriteIn } = useSession();
   const messages = usePages('GET /v1/sessions/{id}/messages', { id, user_id });
   const memories = usePages('GET /v1/memories', { session_id: id, user_id, status: 'all', visibility: 'private' });
   const [asking, setAsking] = useState(false);
@@ -39,7 +39,7 @@ export function SessionPanel({ id, userId: user_id, onClose }: { id: string; use
                 </Stored>
                 <SessionFacts session={session} />
               </Stack>
-              {mayWrite && (
+              {mayWriteIn(session.project) && (
                 <Button variant="default" size="xs" c="red" onClick={() => setAsking(true)}>
                   {text.rollBack}
                 </Button>
@@ -71,7 +71,7 @@ export function SessionPanel({ id, userId: user_id, onClose }: { id: string; use
                 danger
                 onClose={() => setAsking(false)}
                 change={async (kinmem) => {
-                  const removed = await kinmem.call('DELETE /v1/sessions/{id}', { id, user_id });
+                  const removed = await kinmem.call('DELETE /v1/sessions/{id}', { id, user_id }, HOWEVER_LONG);
                   onClose();
                   return text.rolledBack(removed);
                 }}

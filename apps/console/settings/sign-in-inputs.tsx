@@ -7,18 +7,19 @@ import { TEXT as SETTINGS_TEXT } from './text.js';
 
 type SignIn = NonNullable<Settings['sign_in']>;
 
-const ALGORITHMS: SignIn['algorithms'] = [
-  'RS256',
-  'RS384',
-  'RS512',
-  'PS256',
-  'PS384',
-  'PS512',
-  'ES256',
-  'ES384',
-  'ES512',
-  'EdDSA',
-];
+/** A record, so that it does not compile with an algorithm more or fewer than the API has. */
+const ALGORITHMS = Object.keys({
+  RS256: true,
+  RS384: true,
+  RS512: true,
+  PS256: true,
+  PS384: true,
+  PS512: true,
+  ES256: true,
+  ES384: true,
+  ES512: true,
+  EdDSA: true,
+} satisfies Record<SignIn['algorithms'][number], true>);
 const BLANK: SignIn = {
   issuer: '',
   audience: '',
