@@ -2,15 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { Clock } from '#libs/platform/clock.js';
 import {
   type AuditEntry,
-  byId,
   Database,
   DIRECTORY,
-  newestFirst,
+  newestPage,
   newId,
   type OperatorAct,
   type Page,
   type PageRequest,
-  toPage,
   type Transaction,
   wholeTenant,
 } from '#libs/platform/database/index.js';
@@ -21,7 +19,7 @@ export type Auditee = Pick<Caller, 'tenantId' | 'assistant' | 'keyId'> & {
 };
 
 /** Ids and names only: the log outlives erasure, so it never holds memory text. */
-export interface AuditedAct {
+interface AuditedAct {
   action: string;
   userId?: string | null;
   target?: string;
@@ -40,6 +38,7 @@ export const operatorOf = (tenantId: string): Auditee => ({
   keyId: null,
 });
 
+/** Entries never expire. An erasure's is its proof, and is what ends the tokens made before it. */
 @Injectable()
 export class Audit {
   constructor(
@@ -61,19 +60,19 @@ export class Audit {
     return this.database.transaction(wholeTenant(by), (tx) => this.recordIn(tx, by, act));
   }
 
-  async list(caller: Caller, query: AuditQuery & { actor?: string; userId?: string }): Promise<Page<AuditEntry>> {
-    const search = matching(query, { tenantId: caller.tenantId, actor: query.actor, userId: query.userId });
-    const rows = await this.database.transaction(wholeTenant(caller), (tx) => tx.auditEntry.findMany(search));
-    return toPage(rows, query, byId);
+  list(caller: Caller, query: AuditQuery & { actor?: string; userId?: string }): Promise<Page<AuditEntry>> {
+    const filter = { tenantId: caller.tenantId, actor: query.actor, userId: query.userId, ...matching(query) };
+    return this.database.transaction(wholeTenant(caller), (tx) =>
+      newestPage(query, filter, (search) => tx.auditEntry.findMany(search)),
+    );
   }
 
-  async listOperators(query: AuditQuery & { tenantId?: string }): Promise<Page<OperatorAct>> {
-    const search = matching(query, { tenantId: query.tenantId });
-    return toPage(await this.database.transaction(DIRECTORY, (tx) => tx.operatorAct.findMany(search)), query, byId);
+  listOperators(query: AuditQuery & { tenantId?: string }): Promise<Page<OperatorAct>> {
+    const filter = { tenantId: query.tenantId, ...matching(query) };
+    return this.database.transaction(DIRECTORY, (tx) =>
+      newestPage(query, filter, (search) => tx.operatorAct.findMany(search)),
+    );
   }
 }
 
-function matching<Fields>({ action, since, until, ...page }: AuditQuery, fields: Fields) {
-  const { where, ...order } = newestFirst(page);
-  return { ...order, where: { ...where, ...fields, action, at: { gte: since, lte: until } } };
-}
+const matching = ({ action, since, until }: AuditQuery) => ({ action, at: { gte: since, lte: until } });

@@ -56,11 +56,7 @@ export function actForUserOrTenant(caller: Caller, named: string | undefined): A
   return named === undefined && caller.role === 'admin' ? { ...caller, ownerId: null } : actForUser(caller, named);
 }
 
-export function mayWriteProject(caller: Caller, project: string | null): boolean {
-  return !caller.projects || (project !== null && caller.projects.includes(project));
-}
-
-export function requireWritableProject(caller: Caller, project: string | null): void {
-  if (mayWriteProject(caller, project)) return;
-  throw new KinmemError('forbidden', `project: this key writes only to ${caller.projects?.join(', ')}`);
+export function requireWritableProject({ projects }: Caller, project: string | null): void {
+  if (!projects || (project !== null && projects.includes(project))) return;
+  throw new KinmemError('forbidden', `project: this key writes only to ${projects.join(', ')}`);
 }

@@ -2,13 +2,11 @@ import { Injectable } from '@nestjs/common';
 import { Clock } from '#libs/platform/clock.js';
 import {
   type ApiKey,
-  byId,
   Database,
-  newestFirst,
+  newestPage,
   newId,
   type Page,
   type PageRequest,
-  toPage,
   type Transaction,
   wholeTenant,
 } from '#libs/platform/database/index.js';
@@ -17,7 +15,7 @@ import { Audit, type Auditee } from './audit.js';
 import type { Role } from './caller.js';
 import { hashKey, newKeySecret } from './key-secret.js';
 
-export interface KeyRequest {
+interface KeyRequest {
   name: string;
   role: Role;
   team?: boolean;
@@ -75,9 +73,10 @@ export class Keys {
     return { ...key, secret };
   }
 
-  async list(by: Auditee, page: PageRequest): Promise<Page<ApiKey>> {
-    const rows = await this.database.transaction(wholeTenant(by), (tx) => tx.apiKey.findMany(newestFirst(page)));
-    return toPage(rows, page, byId);
+  list(by: Auditee, page: PageRequest): Promise<Page<ApiKey>> {
+    return this.database.transaction(wholeTenant(by), (tx) =>
+      newestPage(page, { tenantId: by.tenantId }, (search) => tx.apiKey.findMany(search)),
+    );
   }
 
   revoke(by: Auditee, id: string): Promise<void> {

@@ -4,13 +4,12 @@ import {
   byId,
   Database,
   DIRECTORY,
-  newestFirst,
+  newestPage,
   newId,
   type Page,
   type PageRequest,
   TEAM,
   type Tenant,
-  toPage,
   wholeTenant,
 } from '#libs/platform/database/index.js';
 import { notFound } from '#libs/platform/errors.js';
@@ -21,7 +20,7 @@ import { Keys } from './keys.js';
 import { loadSettings, type Settings, type SettingsChanges } from './settings.js';
 import { mergeSignIn, requireSafeKeyAddress } from './sign-in/settings.js';
 
-export type TenantChanges = Partial<Limits & { name: string; suspended: boolean }>;
+type TenantChanges = Partial<Limits & { name: string; suspended: boolean }>;
 
 /** Such as `suspended=true,requests_per_minute=600`. */
 const describe = (changes: TenantChanges) =>
@@ -51,12 +50,8 @@ export class Tenants {
     });
   }
 
-  async list(page: PageRequest): Promise<Page<Tenant>> {
-    return toPage(
-      await this.database.transaction(DIRECTORY, (tx) => tx.tenant.findMany(newestFirst(page))),
-      page,
-      byId,
-    );
+  list(page: PageRequest): Promise<Page<Tenant>> {
+    return this.database.transaction(DIRECTORY, (tx) => newestPage(page, {}, (search) => tx.tenant.findMany(search)));
   }
 
   async ids(): Promise<string[]> {

@@ -2,13 +2,11 @@ import { randomBytes } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { Clock } from '#libs/platform/clock.js';
 import {
-  byId,
   Database,
-  newestFirst,
+  newestPage,
   newId,
   type Page,
   type PageRequest,
-  toPage,
   type Webhook,
   wholeTenant,
 } from '#libs/platform/database/index.js';
@@ -53,9 +51,10 @@ export class Webhooks {
     });
   }
 
-  async list(by: Auditee, page: PageRequest): Promise<Page<Webhook>> {
-    const rows = await this.database.transaction(wholeTenant(by), (tx) => tx.webhook.findMany(newestFirst(page)));
-    return toPage(rows, page, byId);
+  list(by: Auditee, page: PageRequest): Promise<Page<Webhook>> {
+    return this.database.transaction(wholeTenant(by), (tx) =>
+      newestPage(page, { tenantId: by.tenantId }, (search) => tx.webhook.findMany(search)),
+    );
   }
 
   /** Its deliveries go with it, sent or not. */

@@ -2,8 +2,9 @@ import { randomUUID } from 'node:crypto';
 import jwt from 'jsonwebtoken';
 import { describe, expect, it } from 'vitest';
 import { HOUR, SECOND } from '#libs/platform/clock.js';
-import { contents, daysFromNow, EVERYTHING } from '../support/client.js';
+import { Client, contents, daysFromNow, EVERYTHING } from '../support/client.js';
 import { KEYWORDS_ONLY, useKinmem } from '../support/kinmem.js';
+import { ON_SERVERS } from '../support/storage.js';
 
 const kinmem = useKinmem(KEYWORDS_ONLY);
 
@@ -185,6 +186,16 @@ describe('tenants', () => {
 
     kinmem.clock.advance(Number(refused[0]!.headers.get('retry-after')) * SECOND);
     expect(await limited.app.status('GET', '/v1/status')).toBe(200);
+  });
+
+  it.runIf(ON_SERVERS)('have one request limit across API processes', async () => {
+    const { id, app } = await kinmem.tenant();
+    const elsewhere = new Client((await kinmem.add('api', KEYWORDS_ONLY)).url, app.key);
+    await kinmem.operator.patch(`/v1/admin/tenants/${id}`, { limits: { requests_per_minute: 3 } });
+    const statuses = await Promise.all(
+      [app, elsewhere, app, elsewhere].map((each) => each.status('GET', '/v1/status')),
+    );
+    expect(statuses.sort((a, b) => a - b)).toEqual([200, 200, 200, 429]);
   });
 
   it('can find and revoke the key that has used their limit up', async () => {

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { DAY } from '#libs/platform/clock.js';
 import { daysFromNow } from '../support/client.js';
 import { KEYWORDS_ONLY, useKinmem } from '../support/kinmem.js';
 import { operations } from '../support/operations.js';
@@ -111,5 +112,17 @@ describe('the audit log', () => {
       { action: 'user.erase', credential: 'token', user_id },
       { action: 'GET /v1/export', credential: 'key', user_id },
     ]);
+  });
+
+  it("keeps every entry through its user's erasure, and past the retention of messages", async () => {
+    const { app, admin } = await kinmem.tenant({ message_retention_days: 1 });
+    await app.write(user_id, content);
+    await admin.memories(user_id);
+    await admin.delete(`/v1/users/${user_id}`);
+    kinmem.clock.advance(3650 * DAY);
+    await admin.post('/v1/maintenance');
+
+    const entries = await admin.all('/v1/audit', { user_id });
+    expect(entries.map(({ action }) => action)).toEqual(['user.erase', 'GET /v1/memories']);
   });
 });

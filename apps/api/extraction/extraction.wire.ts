@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Failure, Preview, TenantStatus } from '#libs/pipeline/extract/index.js';
 import type { UsageReport } from '#libs/tenancy/index.js';
-import { chosenId, shownTime, showTime, user } from '../http/fields.js';
+import { chosenId, inOrder, shownTime, showTime, user } from '../http/fields.js';
 import { captureRequest, messages } from '../sessions/sessions.wire.js';
 
 export const previewRequest = captureRequest
@@ -118,10 +118,7 @@ export const usageQuery = z
     since: day.optional().describe('The first UTC day; 30 days are shown by default'),
     until: day.optional().describe('The last UTC day; today by default'),
   })
-  .refine(({ since, until }) => !since || !until || since <= until, {
-    path: ['until'],
-    error: 'must not be before `since`',
-  });
+  .refine(...inOrder);
 
 export const usageSchema = z
   .object({

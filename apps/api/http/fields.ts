@@ -45,7 +45,7 @@ export const placeCursor = <Place extends z.ZodType>(place: Place) =>
     .optional();
 
 export const inOrder = [
-  ({ since, until }: { since?: Date; until?: Date }) => !since || !until || since <= until,
+  ({ since, until }: { since?: Date | string; until?: Date | string }) => !since || !until || since <= until,
   { path: ['until'], error: 'must not be before `since`' } as { path: string[]; error: string },
 ] as const;
 

@@ -10,7 +10,7 @@ export class NoQueryGuard implements CanActivate {
   canActivate(context: ExecutionContext): boolean {
     const request = context.switchToHttp().getRequest<FastifyRequest>();
     const [field] = Object.keys(request.query ?? {});
-    if (field === undefined || !request.url.startsWith('/v1/')) return true;
+    if (field === undefined || !request.routeOptions.url?.startsWith('/v1/')) return true;
     const parameters = Reflect.getMetadata(ROUTE_ARGS_METADATA, context.getClass(), context.getHandler().name) as
       object | undefined;
     if (Object.keys(parameters ?? {}).some((name) => name.startsWith(`${RouteParamtypes.QUERY}:`))) return true;

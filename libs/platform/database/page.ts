@@ -20,3 +20,13 @@ export function toPage<Row>(rows: Row[], { limit }: PageRequest, cursorOf: (row:
 }
 
 export const byId = (row: { id: string }): string => row.id;
+
+/** One page of a table's rows that match `filter`, newest first. */
+export async function newestPage<Filter extends object, Row extends { id: string }>(
+  page: PageRequest,
+  filter: Filter,
+  findMany: (search: ReturnType<typeof newestFirst> & { where: Filter }) => Promise<Row[]>,
+): Promise<Page<Row>> {
+  const { where, ...order } = newestFirst(page);
+  return toPage(await findMany({ ...order, where: { ...where, ...filter } }), page, byId);
+}

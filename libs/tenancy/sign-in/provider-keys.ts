@@ -79,7 +79,7 @@ export class ProviderKeys {
     provider.lastTry = this.fetch(provider.url).then((found) => {
       provider.failure = typeof found === 'string' ? found : null;
       if (typeof found !== 'string') Object.assign(provider, { keys: found, fetchedAt: now });
-      else this.log.warn({ tenant: tenantId, reason: found }, "an identity provider's keys could not be fetched");
+      else this.log.warn({ tenantId, reason: found }, "an identity provider's keys could not be fetched");
     });
     return provider.lastTry;
   }
