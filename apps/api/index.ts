@@ -9,6 +9,7 @@ import { TokenStrategy } from './auth/token.strategy.js';
 import { serveConsole } from './console/serve-console.js';
 import { ExtractionController } from './extraction/extraction.controller.js';
 import { HealthController, NEEDS_QUEUE } from './health/health.controller.js';
+import { Mishaps } from './http/mishaps.js';
 import { NoQueryGuard } from './http/no-query.guard.js';
 import { serveOpenApi } from './http/openapi.js';
 import { createServer, listen, type Listening } from './http/server.js';
@@ -65,6 +66,7 @@ export type { Listening };
     ProviderKeys,
     TokenStrategy,
     MemoryTools,
+    Mishaps,
     { provide: APP_GUARD, useClass: AccessGuard },
     { provide: APP_GUARD, useClass: NoQueryGuard },
     { provide: APP_INTERCEPTOR, useClass: AuditInterceptor },

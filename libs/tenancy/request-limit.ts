@@ -13,16 +13,16 @@ export class RequestLimit {
   ) {}
 
   /** Throws past the limit. A minute starts with its first request. */
-  async count({ tenantId, limits: { requestsPerMinute } }: Caller): Promise<void> {
+  async count({ tenantId, limits: { requestsPerMinute } }: Caller, made = 1): Promise<void> {
     if (requestsPerMinute === null) return;
     const now = this.clock.now();
     const minuteAgo = later(now, -MINUTE);
     const [{ since, requests }] = await this.database.transaction(
       wholeTenant({ tenantId }),
       (tx) => tx.$queryRaw<[{ since: Date; requests: number }]>`
-        INSERT INTO request_counts AS counted VALUES (${tenantId}::uuid, ${now}, 1) ON CONFLICT (tenant_id) DO UPDATE SET
+        INSERT INTO request_counts AS counted VALUES (${tenantId}::uuid, ${now}, ${made}::int) ON CONFLICT (tenant_id) DO UPDATE SET
           since = CASE WHEN counted.since > ${minuteAgo} THEN counted.since ELSE ${now} END,
-          requests = CASE WHEN counted.since > ${minuteAgo} THEN counted.requests + 1 ELSE 1 END
+          requests = excluded.requests + CASE WHEN counted.since > ${minuteAgo} THEN counted.requests ELSE 0 END
         RETURNING since, requests`,
       { durable: false },
     );

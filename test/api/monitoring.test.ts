@@ -2,15 +2,19 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
+import { Contexts } from '#libs/pipeline/inject/index.js';
+import { Search } from '#libs/pipeline/recall/index.js';
 import { MINUTE } from '#libs/platform/clock.js';
 import { Client, contents } from '../support/client.js';
 import { PATIENTLY, useKinmem } from '../support/kinmem.js';
+import { postMcp, toolCall } from '../support/mcp.js';
 import { metric, WITH_METRICS } from '../support/metrics.js';
 import { ModelServer } from '../support/model-server.js';
 import { answer, memory, shownIn } from '../support/scripted-extraction.js';
 import { ON_SERVERS } from '../support/storage.js';
 
 const user_id = 'u1';
+const CHAT = '/v1/chat/completions';
 const MODEL_KEY = 'the-key-of-the-model-server';
 
 let models: ModelServer;
@@ -37,6 +41,12 @@ beforeEach(() => {
 
 const ready = () => new Client(kinmem.api.url).get('/health/ready');
 const lines = () => kinmem.logs.map((line) => JSON.parse(line));
+const searchByMcp = async (key: Client, query: string) =>
+  (await postMcp(key, toolCall('search', { query }))).body.result;
+function chatAbout(key: Client, content: string) {
+  models.script('Noted.');
+  return key.send('POST', CHAT, { model: 'm', messages: [{ role: 'user', content }] });
+}
 /** Holds the model's next answer back until `release`. */
 function stallModel(reply: object) {
   let release!: () => void;
@@ -61,8 +71,37 @@ describe('metrics', () => {
     expect(await kinmem.operator.status('GET', '/metrics')).toBe(404);
   });
 
-  it('and readiness show an embedder that has failed', async () => {
+  it("count the proxy's tokens apart from the language model's", async () => {
     const { app } = await kinmem.tenant();
+    models.script('Noted.');
+    const { usage } = await app.post('/v1/chat/completions', {
+      model: 'm',
+      messages: [{ role: 'user', content: 'hi' }],
+    });
+    const tokens = (direction: string) => metric([kinmem.api], 'model_tokens_total', { model: 'proxy', direction });
+    expect([await tokens('input'), await tokens('output')]).toEqual([usage.prompt_tokens, usage.completion_tokens]);
+  });
+
+  it('count a failure inside a proxied chat or an MCP tool, which the log has under its request', async () => {
+    const key = await (await kinmem.tenant()).keyFor('editor', { user_id });
+    const failures = (route: string) => metric([kinmem.api], 'hidden_failures_total', { route });
+    vi.spyOn(kinmem.api.app.get(Contexts), 'build').mockRejectedValueOnce(new Error('broken'));
+    vi.spyOn(kinmem.api.app.get(Search), 'search').mockRejectedValueOnce(new Error('broken'));
+
+    const { headers } = await chatAbout(key, 'hi');
+    expect(await searchByMcp(key, 'oboe')).toMatchObject({ isError: true });
+    expect([await failures(CHAT), await failures('/mcp')]).toEqual([1, 1]);
+    expect(lines()).toContainEqual(
+      expect.objectContaining({
+        request: headers.get('x-request-id'),
+        msg: 'a proxied chat could not get its context',
+      }),
+    );
+  });
+
+  it('and readiness show an embedder that has failed', async () => {
+    const { app, keyFor } = await kinmem.tenant();
+    const degraded = async (route: string) => (await metric([kinmem.api], 'degraded_answers_total', { route })) ?? 0;
     await app.write(user_id, 'I play the oboe');
     await app.search(user_id, 'oboe');
     expect(await ready()).toEqual({ status: 'ok', down: [] });
@@ -70,7 +109,10 @@ describe('metrics', () => {
 
     models.embeddings.status = 500;
     await app.context(user_id, 'which instrument?');
-    expect(await metric([kinmem.api], 'degraded_answers_total', { route: '/v1/context' })).toBe(1);
+    const editor = await keyFor('editor', { user_id });
+    await chatAbout(editor, 'which reed?');
+    expect((await searchByMcp(editor, 'which woodwind?')).structuredContent).toEqual({ results: [], degraded: true });
+    expect(await Promise.all(['/v1/context', CHAT, '/mcp'].map(degraded))).toEqual([1, 1, 1]);
     expect(await ready()).toEqual({ status: 'degraded', down: ['embedder'] });
 
     models.embeddings.status = 200;

@@ -5,12 +5,14 @@ import { ApiResponse } from '@nestjs/swagger';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { KinmemError } from '#libs/platform/errors.js';
-import { actForUser, type Caller } from '#libs/tenancy/index.js';
+import { actForUser, type Caller, RequestLimit } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { anchorOf } from '../http/anchor.js';
+import { Mishaps } from '../http/mishaps.js';
 import { PROBLEM, Route } from '../http/route.js';
 import { MemoryTools } from './memory-tools.js';
 
+const LONGEST_BATCH = 100;
 const JSON_RPC = { 'application/json': { schema: { type: 'object' } } } as const;
 
 /** Matching the Host header would not do: a page that rebinds its name to this server sends its own in both. */
@@ -35,7 +37,11 @@ function refuseMethod(reply: FastifyReply): never {
 /** Stateless, so that any API process can answer any call. */
 @Controller()
 export class McpController {
-  constructor(private readonly tools: MemoryTools) {}
+  constructor(
+    private readonly tools: MemoryTools,
+    private readonly limit: RequestLimit,
+    private readonly mishaps: Mishaps,
+  ) {}
 
   @Route('POST /mcp', {
     access: 'reader',
@@ -47,7 +53,14 @@ export class McpController {
   async callMcp(@Calling() caller: Caller, @Req() request: FastifyRequest, @Res() reply: FastifyReply) {
     if (caller.userId === null)
       throw new KinmemError('invalid_request', 'MCP needs a token, or a key that is bound to a user_id.');
-    const server = this.tools.serverFor(actForUser(caller, undefined), anchorOf(request.headers));
+    const messages = [request.body].flat().length;
+    if (messages > LONGEST_BATCH)
+      throw new KinmemError('too_large', `body: a batch may have ${LONGEST_BATCH} messages`);
+    // Each is a request, and the guard has counted only one.
+    if (messages > 1) await this.limit.count(caller, messages - 1);
+
+    const call = { ...anchorOf(request.headers), report: this.mishaps.of(request) };
+    const server = this.tools.serverFor(actForUser(caller, undefined), call);
     const transport = new StreamableHTTPServerTransport({ sessionIdGenerator: undefined, enableJsonResponse: true });
     await server.connect(transport);
     reply.hijack();

@@ -1,22 +1,20 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { Injectable } from '@nestjs/common';
-import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { MEMORY_TYPES } from '#libs/language/claims/claim.js';
-import type { SourcedMemory } from '#libs/memory/index.js';
 import { Corrections, Deletion } from '#libs/pipeline/correct/index.js';
 import { Search } from '#libs/pipeline/recall/index.js';
 import { DirectWrites } from '#libs/pipeline/reconcile/index.js';
 import { Reminders } from '#libs/pipeline/remind/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
-import { Log, withoutText } from '#libs/platform/log.js';
 import { VERSION } from '#libs/platform/package.js';
 import { hasRole, type UserActor } from '#libs/tenancy/index.js';
 import type { Anchor } from '../http/anchor.js';
 import { recordId, time } from '../http/fields.js';
-import { content, showMemory } from '../memories/memories.wire.js';
-import { showResult } from '../recall/recall.wire.js';
+import type { Report } from '../http/mishaps.js';
+import { content } from '../memories/memories.wire.js';
+import { briefMemory, briefReminders, briefSearch } from './mcp.wire.js';
 
 const INSTRUCTIONS =
   "Kinmem is the user's memory, shared by all of their assistants. Search it before asking for something that they may " +
@@ -27,31 +25,8 @@ const WRITES = { destructiveHint: false, idempotentHint: true, openWorldHint: fa
 const DESTROYS = { ...WRITES, destructiveHint: true };
 const memoryId = recordId.describe("The memory's id, from `search`");
 
-/** Only what a model can use, since every field costs it tokens. */
-const BRIEF = [
-  'source',
-  'id',
-  'content',
-  'type',
-  'status',
-  'visibility',
-  'project',
-  'confidence',
-  'event_at',
-  'task_status',
-];
-const brief = (shown: object) =>
-  Object.fromEntries(Object.entries(shown).filter(([name, value]) => BRIEF.includes(name) && value !== null));
-const briefMemory = (memory: SourcedMemory) => brief({ ...showMemory(memory), event_at: localTime(memory) });
-
-/** In UTC, an all-day event east of Greenwich would seem to be on the day before. */
-function localTime({
-  eventAt,
-  allDay,
-  timezone,
-}: Pick<SourcedMemory, 'eventAt' | 'allDay' | 'timezone'>): string | null {
-  const local = eventAt && DateTime.fromJSDate(eventAt, { zone: timezone });
-  return local && (allDay ? local.toISODate() : local.toISO({ suppressMilliseconds: true }));
+interface Call extends Anchor {
+  report: Report;
 }
 
 @Injectable()
@@ -62,18 +37,17 @@ export class MemoryTools {
     private readonly corrections: Corrections,
     private readonly deletion: Deletion,
     private readonly reminders: Reminders,
-    private readonly log: Log,
   ) {}
 
   /** A server for one request. The user is the credential's, and a reader is offered only the tools that read. */
-  serverFor(actor: UserActor, anchor: Anchor): McpServer {
+  serverFor(actor: UserActor, call: Call): McpServer {
     const server = new McpServer({ name: 'kinmem', version: VERSION }, { instructions: INSTRUCTIONS });
-    this.addReading(server, actor, anchor);
-    if (hasRole(actor, 'service')) this.addWriting(server, actor, anchor);
+    this.addReading(server, actor, call);
+    if (hasRole(actor, 'service')) this.addWriting(server, actor, call);
     return server;
   }
 
-  private addReading(server: McpServer, actor: UserActor, { project }: Anchor): void {
+  private addReading(server: McpServer, actor: UserActor, { project, report }: Call): void {
     server.registerTool(
       'search',
       {
@@ -86,21 +60,16 @@ export class MemoryTools {
         annotations: READS,
       },
       ({ query, limit }) =>
-        this.answer(async () => {
-          const { results } = await this.searching.search(actor, {
+        answer(report, async () => {
+          const found = await this.searching.search(actor, {
             query,
             limit,
             project,
             sources: ['memory', 'summary'],
             deadlineMs: 3000,
           });
-          return {
-            results: results.map((result) =>
-              result.source === 'memory'
-                ? { source: result.source, ...briefMemory(result.memory) }
-                : brief(showResult(result, false)),
-            ),
-          };
+          if (found.degraded) report.degraded();
+          return briefSearch(found);
         }),
     );
     server.registerTool(
@@ -109,18 +78,25 @@ export class MemoryTools {
         description: "List the reminders of the user's coming events that are due or scheduled, soonest first.",
         annotations: READS,
       },
-      () =>
-        this.answer(async () => {
-          const pages = await Promise.all(
-            (['due', 'scheduled'] as const).map((status) => this.reminders.list(actor, status, { limit: 200 })),
-          );
-          const open = pages.flatMap((page) => page.items).sort((a, b) => a.eventAt.getTime() - b.eventAt.getTime());
-          return { reminders: open.map((each) => brief({ ...each, id: each.memoryId, event_at: localTime(each) })) };
-        }),
+      () => answer(report, async () => briefReminders(await this.openReminders(actor))),
     );
   }
 
-  private addWriting(server: McpServer, actor: UserActor, { project, timezone }: Anchor): void {
+  /** Pages go by id, so the soonest may be on any of them. */
+  private async openReminders(actor: UserActor) {
+    const open = [];
+    for (const status of ['due', 'scheduled'] as const) {
+      let cursor: string | undefined;
+      do {
+        const page = await this.reminders.list(actor, status, { limit: 200, cursor });
+        open.push(...page.items);
+        cursor = page.nextCursor ?? undefined;
+      } while (cursor);
+    }
+    return open;
+  }
+
+  private addWriting(server: McpServer, actor: UserActor, { project, timezone, report }: Call): void {
     server.registerTool(
       'remember',
       {
@@ -135,7 +111,7 @@ export class MemoryTools {
         annotations: WRITES,
       },
       ({ event_at: eventAt, ...written }) =>
-        this.answer(async () => ({
+        answer(report, async () => ({
           memory: briefMemory(
             (await this.writes.write(actor, { ...written, eventAt, timezone, saidInProject: project })).memory,
           ),
@@ -150,7 +126,7 @@ export class MemoryTools {
         annotations: DESTROYS,
       },
       ({ id, content: correction }) =>
-        this.answer(async () => ({
+        answer(report, async () => ({
           memory: briefMemory(await this.corrections.feedback(actor, id, { verdict: 'wrong', correction })),
         })),
     );
@@ -162,23 +138,19 @@ export class MemoryTools {
         inputSchema: z.strictObject({ id: memoryId }),
         annotations: DESTROYS,
       },
-      ({ id }) => this.answer(() => this.deletion.delete(actor, id).then(() => ({ forgotten: id }))),
+      ({ id }) => answer(report, () => this.deletion.delete(actor, id).then(() => ({ forgotten: id }))),
     );
   }
+}
 
-  /** As JSON, so that stored text stays text. The SDK would pass on any error's message, and a database's quotes data. */
-  private async answer(work: () => Promise<Record<string, unknown>>): Promise<CallToolResult> {
-    try {
-      const result = await work();
-      return { structuredContent: result, content: [{ type: 'text', text: JSON.stringify(result) }] };
-    } catch (error) {
-      if (!(error instanceof KinmemError)) this.log.error({ error: withoutText(error) }, 'an MCP tool failed');
-      return {
-        isError: true,
-        content: [
-          { type: 'text', text: error instanceof KinmemError ? error.message : 'Kinmem failed. Try again later.' },
-        ],
-      };
-    }
+/** As JSON, so that stored text stays text. The SDK would pass on any error's message, and a database's quotes data. */
+async function answer(report: Report, work: () => Promise<Record<string, unknown>>): Promise<CallToolResult> {
+  try {
+    const result = await work();
+    return { structuredContent: result, content: [{ type: 'text', text: JSON.stringify(result) }] };
+  } catch (error) {
+    if (!(error instanceof KinmemError)) report.failed('an MCP tool failed', error);
+    const text = error instanceof KinmemError ? error.message : 'Kinmem failed. Try again later.';
+    return { isError: true, content: [{ type: 'text', text }] };
   }
 }

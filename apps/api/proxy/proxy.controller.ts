@@ -8,6 +8,7 @@ import { type Caller, ServiceKeys } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { anchorOf } from '../http/anchor.js';
 import { chosenId } from '../http/fields.js';
+import { Mishaps } from '../http/mishaps.js';
 import type { problemSchema } from '../http/problems.js';
 import { Route } from '../http/route.js';
 
@@ -51,6 +52,7 @@ export class ProxyController {
   constructor(
     private readonly relay: Relay,
     private readonly serviceKeys: ServiceKeys,
+    private readonly mishaps: Mishaps,
   ) {}
 
   @Route(`POST ${PATH}`, {
@@ -72,6 +74,7 @@ export class ProxyController {
       ...anchorOf(request.headers),
       salt: this.serviceKeys.idSalt,
       signal: left.signal,
+      report: this.mishaps.of(request),
     });
     reply.hijack();
     // The last header stops nginx from holding a stream back.

@@ -5,10 +5,10 @@ import { z } from 'zod';
 import { Exports, Imports } from '#libs/pipeline/transfer/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import { KinmemError } from '#libs/platform/errors.js';
-import { Log, withoutText } from '#libs/platform/log.js';
 import { actForUserOrTenant, Audit, type Caller } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { user } from '../http/fields.js';
+import { Mishaps } from '../http/mishaps.js';
 import { Route } from '../http/route.js';
 import { requireStreamedType } from '../http/server.js';
 import { fromJsonLines, JSON_LINES, requireUploadSize, toJsonLines } from './json-lines.js';
@@ -35,7 +35,7 @@ export class TransferController {
     private readonly imports: Imports,
     private readonly audit: Audit,
     private readonly clock: Clock,
-    private readonly log: Log,
+    private readonly mishaps: Mishaps,
   ) {}
 
   @Route('GET /v1/export', {
@@ -57,10 +57,9 @@ export class TransferController {
       .type(format === 'csv' ? 'text/csv; charset=utf-8' : JSON_LINES)
       .header('content-disposition', `attachment; filename="kinmem-${now.toISOString().slice(0, 10)}.${format}"`);
     const text = format === 'csv' ? toCsv(records, caller.settings.timezone) : toJsonLines(records, now);
+    const report = this.mishaps.of(reply.request);
     // By then the status has been sent, so Fastify breaks the connection off.
-    return Readable.from(text, { objectMode: false }).on('error', (error) =>
-      this.log.error({ request: reply.request.id, error: withoutText(error) }, 'an export failed'),
-    );
+    return Readable.from(text, { objectMode: false }).on('error', (error) => report.failed('an export failed', error));
   }
 
   @Route('POST /v1/import', {

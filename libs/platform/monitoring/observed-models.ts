@@ -15,10 +15,7 @@ const PROBE_WAIT = SECOND / 2;
 const outcomeOf = (error: unknown) => (error instanceof ModelFailure ? error.reason : 'internal');
 
 export function observeLanguageModel(model: LanguageModel, metrics: Metrics): LanguageModel {
-  const count = ({ input, output }: TokenUsage) => {
-    metrics.modelTokens.inc({ direction: 'input' }, Math.max(0, input));
-    metrics.modelTokens.inc({ direction: 'output' }, Math.max(0, output));
-  };
+  const count = (usage: TokenUsage) => metrics.countTokens('language', usage);
   count({ input: 0, output: 0 });
   return {
     model: model.model,

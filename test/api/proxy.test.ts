@@ -3,12 +3,10 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'nod
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Client as McpClient } from '@modelcontextprotocol/sdk/client/index.js';
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import OpenAI from 'openai';
-import { afterAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeEach, describe, expect, it } from 'vitest';
 import { patientFetch } from '#libs/platform/models/index.js';
-import { type Client, contents, daysFromNow } from '../support/client.js';
+import { type Client, contents } from '../support/client.js';
 import { LONG_SILENCE_MS, makeFetchImpatient } from '../support/impatience.js';
 import { KEYWORDS_ONLY, PATIENTLY, useKinmem } from '../support/kinmem.js';
 
@@ -218,6 +216,15 @@ describe('the chat proxy', () => {
     await expect.poll(async () => contents(await app.messages(user_id, 's')), PATIENTLY).toEqual(['hi', 'Once']);
   });
 
+  it('counts the prompt of a caller who leaves before the answer begins', async () => {
+    const { app, admin } = await kinmem.tenant();
+    const leaving = new AbortController();
+    respond = () => leaving.abort();
+    const body = { model: 'm', messages: [user('word'.repeat(500))] };
+    await expect(chat(app).create(body, { signal: leaving.signal })).rejects.toThrow('aborted');
+    await expect.poll(async () => (await admin.get('/v1/usage')).tokens_today, PATIENTLY).toBe(501);
+  });
+
   it('does not bring back a user who was erased during the answer', async () => {
     const { id, app, admin } = await kinmem.tenant();
     await app.write(user_id, 'The staging server is called Puffin');
@@ -244,6 +251,8 @@ describe('the chat proxy', () => {
 
     respond = (response) => response.destroy();
     await expect(chat(app).create(body)).rejects.toMatchObject({ status: 502 });
+    respond = (response) => response.writeHead(500, JSON_TYPE).write('{"error":', () => response.destroy());
+    await expect(chat(app).create(body)).rejects.toMatchObject({ status: 502 });
     expect(await kinmem.dump(id)).not.toContain('aisle');
   });
 
@@ -262,107 +271,5 @@ describe('the chat proxy', () => {
       'false',
     ]);
     expect(calls).toHaveLength(1);
-  });
-});
-
-describe('MCP', () => {
-  async function connect({ url, key }: Client, headers = {}) {
-    const client = new McpClient({ name: 'test', version: '1' });
-    await client.connect(
-      new StreamableHTTPClientTransport(new URL('/mcp', url), {
-        requestInit: { headers: { authorization: `Bearer ${key}`, ...headers } },
-      }),
-    );
-    onTestFinished(() => client.close());
-    return {
-      tools: async () => (await client.listTools()).tools.map((tool) => tool.name).sort(),
-      destructive: async () =>
-        (await client.listTools()).tools.filter((tool) => tool.annotations?.destructiveHint).map((tool) => tool.name),
-      call: async (name: string, input?: Record<string, unknown>) => {
-        const result: any = await client.callTool({ name, arguments: input });
-        return result.isError ? { error: result.content[0].text } : JSON.parse(result.content[0].text);
-      },
-    };
-  }
-
-  it('remembers, finds, corrects and forgets', async () => {
-    const { app, keyFor } = await kinmem.tenant();
-    const mcp = await connect(await keyFor('editor', { user_id }));
-    const { memory } = await mcp.call('remember', { content: 'The staging server is called Puffin' });
-    expect(await mcp.call('search', { query: 'staging server' })).toMatchObject({
-      results: [{ id: memory.id, content: memory.content }],
-    });
-
-    const corrected = await mcp.call('correct', { id: memory.id, content: 'The staging server is called Gannet' });
-    expect(await app.memories(user_id)).toMatchObject([
-      { id: corrected.memory.id, sources: [{ assistant: 'editor' }] },
-    ]);
-    await mcp.call('forget', { id: corrected.memory.id });
-    expect(await app.memories(user_id, { status: 'all' })).toEqual([]);
-  });
-
-  it('marks the tools that take a memory away', async () => {
-    const mcp = await connect(await (await kinmem.tenant()).keyFor('editor', { user_id }));
-    expect(await mcp.destructive()).toEqual(['correct', 'forget']);
-  });
-
-  it('refuses a web page that is not on localhost, with or without a key', async () => {
-    const key = await (await kinmem.tenant()).keyFor('editor', { user_id });
-    expect(await (await connect(key, { origin: 'http://localhost:6274' })).tools()).toContain('search');
-    for (const origin of ['https://example.com', 'http://localhost.example.com', 'null']) {
-      await expect(connect(key, { origin })).rejects.toMatchObject({ code: 403 });
-      expect((await fetch(`${key.url}/mcp`, { headers: { origin } })).status).toBe(403);
-    }
-  });
-
-  it('lists reminders, soonest first', async () => {
-    const mcp = await connect(await (await kinmem.tenant()).keyFor('editor', { user_id }));
-    await mcp.call('remember', { content: 'Dentist', event_at: daysFromNow(3) });
-    await mcp.call('remember', { content: 'Flight to Osaka', event_at: daysFromNow(9) });
-    expect(contents((await mcp.call('list_reminders')).reminders)).toEqual(['Dentist', 'Flight to Osaka']);
-  });
-
-  it("gives an event's time as its user would say it", async () => {
-    const { app, keyFor } = await kinmem.tenant();
-    await app.write(user_id, 'Check-up', {
-      event_at: '2931-03-11T00:00:00+08:00',
-      all_day: true,
-      timezone: 'Asia/Shanghai',
-    });
-    const mcp = await connect(await keyFor('editor', { user_id }));
-    expect((await mcp.call('search', { query: 'check-up' })).results).toMatchObject([{ event_at: '2931-03-11' }]);
-    expect((await mcp.call('list_reminders')).reminders).toMatchObject([{ event_at: '2931-03-11' }]);
-  });
-
-  it("keeps a project's memory in it, and lets the person's follow them", async () => {
-    const key = await (await kinmem.tenant()).keyFor('editor', { user_id });
-    const [shop, blog] = [
-      await connect(key, { 'X-Kinmem-Project': 'shop' }),
-      await connect(key, { 'X-Kinmem-Project': 'blog' }),
-    ];
-    await shop.call('remember', { content: 'We always use pnpm for packages' });
-    await shop.call('remember', { content: 'I am allergic to sesame' });
-    expect(contents((await blog.call('search', { query: 'pnpm sesame' })).results)).toEqual([
-      'I am allergic to sesame',
-    ]);
-  });
-
-  it("takes the user from the credential alone, and a reader's rights with it", async () => {
-    const { app, keyFor } = await kinmem.tenant();
-    const { id } = await app.write('u2', 'I collect stamps');
-    await expect(connect(app)).rejects.toThrow(/bound to a user/);
-
-    const mcp = await connect(app.withKey((await app.post('/v1/tokens', { user_id })).token));
-    expect(await mcp.tools()).toEqual(['correct', 'forget', 'list_reminders', 'remember', 'search']);
-    expect(await mcp.call('search', { query: 'stamps' })).toEqual({ results: [] });
-    expect(await mcp.call('search', { query: 'stamps', user_id: 'u2' })).toEqual({
-      error: expect.stringContaining('user_id'),
-    });
-    expect(await mcp.call('forget', { id })).toEqual({ error: 'No such memory.' });
-
-    const reader = await connect(await keyFor('viewer', { role: 'reader', user_id: 'u2' }));
-    expect(await reader.tools()).toEqual(['list_reminders', 'search']);
-    expect(await reader.call('forget', { id })).toHaveProperty('error');
-    expect(await app.memories('u2')).toHaveLength(1);
   });
 });
