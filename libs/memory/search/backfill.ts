@@ -17,6 +17,7 @@ import { NOT_YET } from './items.js';
 import { chunksOf, summaryText } from './texts.js';
 import { storeVectors } from './vectors.js';
 
+/** In items, and then in chunks: a local model is shared with extraction, and a batch must end within its time. */
 const BATCH = 48;
 /** How endpoints refuse a text for what it says. */
 const REFUSALS = new Set<unknown>([400, 403, 413, 422, 451]);
@@ -31,6 +32,12 @@ interface WaitingItem {
 function mayBeRefusal(error: unknown, { attempts }: RunningTask): boolean {
   if (!(error instanceof ModelFailure)) return false;
   return REFUSALS.has(error.status) || (error.status === 500 && attempts >= TRIES_OF_A_500);
+}
+
+function firstBatch(items: WaitingItem[]): WaitingItem[] {
+  let chunks = 0;
+  const last = items.findIndex((item) => (chunks += item.chunks.length) >= BATCH);
+  return last < 0 ? items : items.slice(0, last + 1);
 }
 
 /** For a search item `i`. Two ranges, because `<>` cannot use an index. */
@@ -61,8 +68,9 @@ export class Backfill implements TaskHandler {
     const key = ownerKey(task);
     const items = await this.database.transaction(key, (tx) => waitingItems(tx, key, this.embeddings.space));
     if (!items.length) return null;
-    await this.embed(task, items);
-    return items.length === BATCH ? this.clock.now() : null;
+    const batch = firstBatch(items);
+    await this.embed(task, batch);
+    return items.length === BATCH || batch.length < items.length ? this.clock.now() : null;
   }
 
   /** Once the model first answers, or answers in a new width, queues every owner that has items waiting for it. */

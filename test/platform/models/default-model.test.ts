@@ -50,6 +50,15 @@ it('answers a query before a document that has already started', async () => {
   expect(finished).toEqual(['query', 'document']);
 });
 
+it('lets a short request past a long one that came first', async () => {
+  const finished: string[] = [];
+  await Promise.all([
+    embedder.embed(Array(8).fill(LONG), 'document').then(() => finished.push('backlog')),
+    embedder.embed(['I live in Porto.', 'I drink tea.'], 'document').then(() => finished.push('turn')),
+  ]);
+  expect(finished).toEqual(['turn', 'backlog']);
+});
+
 it('drops aborted work', async () => {
   const hoursOfWork = embedder.embed(Array(50_000).fill(LONG), 'document', AbortSignal.timeout(50));
   await expect(hoursOfWork).rejects.toMatchObject({ name: 'TimeoutError' });

@@ -13,9 +13,17 @@ const encoder = await gate.pass(async () => {
 await encoder.encode('ready', 'query');
 
 /** Each purpose has its own line. A document steps aside, between stages, for the queries that are waiting. */
-const lines: Record<EmbeddingPurpose, Promise<void>> = { query: Promise.resolve(), document: Promise.resolve() };
+const lines: Record<EmbeddingPurpose, Promise<unknown>> = { query: Promise.resolve(), document: Promise.resolve() };
 const wanted = new Set<number>();
+const answering = new Set<Promise<void>>();
 
+function inLine<Result>(purpose: EmbeddingPurpose, read: () => Promise<Result>): Promise<Result> {
+  const result = lines[purpose].then(read);
+  lines[purpose] = result.catch(() => {});
+  return result;
+}
+
+/** Goes to the back of the line for each text, so that one owner's backlog does not hold up another's few turns. */
 async function answer(id: number, { texts, purpose, tagger }: InferenceWork): Promise<void> {
   const reply = (message: InferenceReply) => port.postMessage(message);
   const beforeStage = async () => {
@@ -25,9 +33,9 @@ async function answer(id: number, { texts, purpose, tagger }: InferenceWork): Pr
   try {
     const results: InferenceResult[] = [];
     for (const text of texts) {
-      results.push(
-        await (tagger ? encoder.tag(tagger, text, beforeStage) : encoder.encode(text, purpose, beforeStage)),
-      );
+      const read = (): Promise<InferenceResult> =>
+        tagger ? encoder.tag(tagger, text, beforeStage) : encoder.encode(text, purpose, beforeStage);
+      results.push(await inLine(purpose, read));
     }
     reply({ id, results });
   } catch (error) {
@@ -39,7 +47,7 @@ async function answer(id: number, { texts, purpose, tagger }: InferenceWork): Pr
 
 async function close(): Promise<void> {
   wanted.clear();
-  await Promise.all(Object.values(lines));
+  await Promise.all(answering);
   await gate.pass(() => encoder.release());
   port.close();
 }
@@ -47,7 +55,8 @@ async function close(): Promise<void> {
 port.on('message', (request: InferenceRequest) => {
   if (request.kind === 'read') {
     wanted.add(request.id);
-    lines[request.purpose] = lines[request.purpose].then(() => answer(request.id, request));
+    const answered = answer(request.id, request).finally(() => answering.delete(answered));
+    answering.add(answered);
   } else if (request.kind === 'cancel') {
     wanted.delete(request.id);
   } else {
