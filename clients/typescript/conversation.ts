@@ -30,8 +30,11 @@ export function latestQuestion(messages: ChatMessage[]): string | undefined {
 
 /** What a run adds to its conversation. */
 export interface Said {
-  /** Where it starts: after how many messages, and after which words of the assistant. */
-  after: string;
+  /** How many messages precede it. */
+  start: number;
+  /** The assistant's words that it follows, and those that end it. */
+  follows: string | undefined;
+  reply: string | undefined;
   messages: NewMessage[];
 }
 
@@ -40,10 +43,8 @@ export function saidIn(messages: ChatMessage[], reply: Reply): Said {
   const dialogue = messages.filter((message) => !isInstruction(message));
   const start = dialogue.findLastIndex(({ role }) => role === 'assistant') + 1;
   const replied = reply ? [typeof reply === 'string' ? { role: 'assistant', content: reply } : reply] : [];
-  return {
-    after: start ? `${start} ${textOf(dialogue[start - 1]!)}` : '',
-    messages: [...dialogue.slice(start), ...replied].map(withoutMedia),
-  };
+  const [follows, answer] = [dialogue[start - 1], replied[0]].map((message) => message && textOf(message));
+  return { start, follows, reply: answer, messages: [...dialogue.slice(start), ...replied].map(withoutMedia) };
 }
 
 type Part = { type?: string; text?: string; content?: unknown } | null;

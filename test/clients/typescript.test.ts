@@ -229,13 +229,29 @@ test('a turn that is run again adds only its new reply, and a later "go on" is k
   ];
   const run = (reply: string, ...messages: (typeof goOn)[]) =>
     turns.run({ user_id: 'ada', session_id: 'again', messages }, () => reply);
-  for (const reply of ['One', 'Two', 'Two']) await run(reply, goOn);
+  await run('Hi', { role: 'user', content: 'Hello' });
+  for (const reply of ['One', 'Two', 'Two']) await run(reply, { role: 'assistant', content: 'Hi' }, goOn);
   await run('Three', goOn, second, goOn);
   // A window of the same length, which has moved on.
   await run('Four', goOn, { role: 'assistant', content: 'Three' }, goOn);
   await turns.sent();
   const stored = contents(await tenant.app.messages('ada', 'again'));
-  expect(stored).toEqual(['Go on', 'One', 'Two', 'Go on', 'Three', 'Go on', 'Four']);
+  expect(stored).toEqual(['Hello', 'Hi', 'Go on', 'One', 'Two', 'Go on', 'Three', 'Go on', 'Four']);
+});
+
+test.each([
+  ['no history', []],
+  ['a fixed example', ['For example']],
+  ['a window of one reply, which never changes', ['Noted']],
+])('what is really said again is kept, with %s', async (session_id, before) => {
+  const turns = new Turns((await through()).kinmem, { contextTimeoutMs: 60_000 });
+  const said = ['Yes', 'Yes', 'Yes', 'No'];
+  for (const content of said) {
+    const messages = [...before.map((text) => ({ role: 'assistant', content: text })), { role: 'user', content }];
+    await turns.run({ user_id: 'ada', session_id, messages }, () => 'Noted');
+  }
+  await turns.sent();
+  expect(contents(await tenant.app.messages('ada', session_id))).toEqual(said.flatMap((each) => [each, 'Noted']));
 });
 
 test('what could not be stored goes with the next run of its turn', async () => {

@@ -152,13 +152,26 @@ def test_a_turn_that_is_run_again_adds_only_its_new_reply(connect, turns_of, ten
     def run(reply, *messages):
         turns_of(kinmem).run(messages, lambda *_: reply, **MEI)
 
+    run("Hi", user("Hello"))
     for reply in ("One", "Two", "Two"):
-        run(reply, go_on)
+        run(reply, {"role": "assistant", "content": "Hi"}, go_on)
     run("Three", go_on, {"role": "assistant", "content": "Two"}, go_on)
     # A window of the same length, which has moved on.
     run("Four", go_on, {"role": "assistant", "content": "Three"}, go_on)
     turns_of(kinmem).sent()
-    assert [content for _, content in stored(tenant)] == ["Go on", "One", "Two", "Go on", "Three", "Go on", "Four"]
+    expected = ["Hello", "Hi", "Go on", "One", "Two", "Go on", "Three", "Go on", "Four"]
+    assert [content for _, content in stored(tenant)] == expected
+
+
+@pytest.mark.parametrize("before", [[], ["A fixed example"], ["Noted"]])
+def test_what_is_really_said_again_is_kept(connect, turns_of, tenant, before):
+    turns, said = turns_of(connect()), ["Yes", "Yes", "Yes", "No"]
+    for content in said:
+        turns.run(
+            [*({"role": "assistant", "content": text} for text in before), user(content)], lambda *_: "Noted", **MEI
+        )
+    turns.sent()
+    assert [content for _, content in stored(tenant)] == [each for content in said for each in (content, "Noted")]
 
 
 def test_what_could_not_be_stored_goes_with_the_next_run(connect, turns_of, tenant, stand_in, failures):

@@ -50,18 +50,25 @@ def text_of(content: Any) -> str:
 
 @dataclass
 class Said:
-    """What a run adds to its conversation, after how many messages and after which words of the assistant."""
+    """What a run adds to its conversation, after `start` messages and between two of the assistant's texts."""
 
-    after: tuple[int, str] = (0, "")
+    start: int = 0
+    follows: str | None = None
+    reply: str | None = None
     messages: list[NewMessage] = field(default_factory=list)
+
+    def end_with(self, reply: object) -> None:
+        for message in messages_in(reply):
+            self.messages.append(message)
+            self.reply = text_of(message.get("content"))
 
 
 def unanswered(messages: Sequence[object]) -> Said:
     """What follows the assistant's last message; the rest was sent with earlier turns."""
     dialogue = [message for message in messages if not is_instruction(message)]
     start = max((place + 1 for place, each in enumerate(dialogue) if read(each, "role") == "assistant"), default=0)
-    last_reply = text_of(read(dialogue[start - 1], "content")) if start else ""
-    return Said((start, last_reply), [without_media(message) for message in dialogue[start:]])
+    follows = text_of(read(dialogue[start - 1], "content")) if start else None
+    return Said(start, follows, messages=[without_media(message) for message in dialogue[start:]])
 
 
 def messages_in(reply: object) -> list[NewMessage]:

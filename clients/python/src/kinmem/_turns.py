@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Generic, Literal, Required, TypedDict, TypeVar, Unpack, cast
 
 from ._clients import AsyncKinmem, Kinmem
-from ._conversation import Message, Said, latest_question, messages_in, unanswered, with_context
+from ._conversation import Message, Said, latest_question, unanswered, with_context
 from ._exchange import timed_out
 from .fields import AddMessages, Format, GetContext, NewMessage
 
@@ -78,7 +78,7 @@ class TurnRules(Generic[Client]):
         with self._reported("capture"):
             said = unanswered(messages)
         with self._reported("capture"):
-            said.messages += messages_in(reply)
+            said.end_with(reply)
         return said
 
     def _until(self, deadline: float) -> Client:
