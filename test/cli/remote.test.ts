@@ -105,6 +105,8 @@ describe('importing conversations', () => {
     const elsewhere = new Shell(admin);
     const command = 'kinmem import -u ada chats.jsonl';
     for (const each of [shell, elsewhere]) each.write('chats.jsonl', snippets('cli.md', 'jsonl')[0]!);
+    // A key that is refused leaves no secret behind.
+    await shell.refusal(`KINMEM_API_KEY=placeholder ${command}`);
     expect(await shell.json(command)).toEqual({ accepted: 3, duplicates: 0 });
     expect(await shell.json(`KINMEM_API_KEY=${app.key} ${command}`)).toEqual({ accepted: 0, duplicates: 3 });
     // Its data folder cannot be made.

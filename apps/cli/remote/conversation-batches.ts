@@ -3,7 +3,6 @@ import { basename } from 'node:path';
 import type { Fields, NewMessage } from 'kinmem/client';
 import { type ConversationLine, type Defaults, readConversationLine } from './conversation-line.js';
 import { badLine, readJsonLines } from './json-lines.js';
-import { namingSecret } from './naming-secret.js';
 
 const BATCH_MESSAGES = 200;
 /** A request may have 4 MiB, which leaves this for its messages. */
@@ -20,9 +19,11 @@ type Said = ConversationLine['messages'][number];
 /** Names what the file leaves unnamed, the same way each time, so that a repeat adds nothing. */
 class Names {
   private readonly counts = new Map<string, number>();
-  private readonly secret = namingSecret();
 
-  constructor(private readonly fileName: string) {}
+  constructor(
+    private readonly fileName: string,
+    private readonly secret: string,
+  ) {}
 
   session({ session, isWhole, user, project, messages }: ConversationLine): string {
     if (session !== undefined) return session;
@@ -45,8 +46,8 @@ class Names {
 }
 
 /** The file's messages in order, as requests that the service will take. */
-export async function* conversationBatches(file: string, defaults: Defaults): AsyncGenerator<Batch> {
-  const names = new Names(basename(file));
+export async function* conversationBatches(file: string, defaults: Defaults, secret: string): AsyncGenerator<Batch> {
+  const names = new Names(basename(file), secret);
   let open: (Batch & { place: string; bytes: number }) | undefined;
   for await (const line of readJsonLines(file)) {
     const read = readConversationLine(line, defaults);
