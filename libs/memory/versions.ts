@@ -1,4 +1,4 @@
-import type { Memory, Transaction } from '#libs/platform/database/index.js';
+import { byId, type Memory, type Transaction } from '#libs/platform/database/index.js';
 import { partsOf } from './merged.js';
 
 /**
@@ -34,4 +34,13 @@ export async function versionsOf(tx: Transaction, memory: Memory): Promise<Memor
   const lastHeld = (each: Memory) => (each.assertedAt.at(-1) ?? each.lastSeenAt).getTime();
   const tieBreak = (each: Memory) => each.lastAssertionId ?? `~${each.id}`;
   return [...found.values()].sort((a, b) => lastHeld(a) - lastHeld(b) || (tieBreak(a) < tieBreak(b) ? -1 : 1));
+}
+
+/** Its versions in other projects. Only a move makes a rival there. */
+export async function rivalsElsewhere(tx: Transaction, { tenantId, ownerId, id, project }: Memory): Promise<Memory[]> {
+  const ids = await tx.$queryRaw<{ id: string }[]>`
+    SELECT m.id FROM rivalries r JOIN memories m ON (m.tenant_id, m.owner_id, m.id) = (r.tenant_id, r.owner_id, r.rival_id)
+    WHERE r.tenant_id = ${tenantId}::uuid AND r.owner_id = ${ownerId} AND r.memory_id = ${id}::uuid
+      AND m.project IS DISTINCT FROM ${project}::text`;
+  return ids.length ? tx.memory.findMany({ where: { tenantId, ownerId, id: { in: ids.map(byId) } } }) : [];
 }

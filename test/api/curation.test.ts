@@ -237,6 +237,33 @@ describe('corrections', () => {
     ]);
   });
 
+  it('keeps a memory that was moved to another project from a key of the old one', async () => {
+    const { app, keyFor } = await kinmem.tenant();
+    const shop = await keyFor('shop', { projects: ['shop'] });
+    const [content, project] = ['We always use pnpm', 'shop'];
+    const { id } = await app.write(user_id, content, { project, at: daysFromNow(-2) });
+    const moved = await app.patch(`/v1/memories/${id}`, { user_id, project: 'blog' });
+    const projects = async () => (await app.memories(user_id)).map((each) => each.project);
+    const confirm = { user_id, verdict: 'confirm' };
+
+    expect(await shop.status('POST', `/v1/memories/${id}/feedback`, confirm)).toBe(403);
+    await shop.write(user_id, content, { project, at: daysFromNow(-1) });
+    expect(await projects()).toEqual(['blog']);
+
+    const session = await shop.say(user_id, `${content}.`, { project });
+    expect(await projects()).toEqual(['shop', 'blog']);
+    await shop.delete(`/v1/sessions/${session}`, { user_id });
+    expect(await projects()).toEqual(['blog']);
+
+    for (const _ of [1, 2]) await shop.write(user_id, content, { project });
+    expect(await projects()).toEqual(['shop', 'blog']);
+
+    const blog = await keyFor('blog', { projects: ['blog'] });
+    await blog.post(`/v1/memories/${moved.id}/feedback`, confirm);
+    await app.post(`/v1/memories/${id}/feedback`, confirm);
+    expect(await projects()).not.toContain('blog');
+  });
+
   it("moves an event's time, and keeps it through a rewording", async () => {
     const { app } = await kinmem.tenant();
     const { id } = await app.write(user_id, 'Dentist', { event_at: daysFromNow(3) });

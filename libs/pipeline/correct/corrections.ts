@@ -9,6 +9,7 @@ import {
   partsOf,
   rest,
   readingOf,
+  rivalsElsewhere,
   settle,
   syncReminders,
   type Source,
@@ -85,6 +86,7 @@ export class Corrections {
         return id;
       }
       if (using.content) return replace(held, actor, memory, changes, using, true);
+      if (verdict === 'confirm') await requireMayUndoMove(held, actor, memory);
       const source = await sourceAfter(held, actor, memory);
       await addRuling(held, id, verdict, source);
       await settle(held, [id, ...(await passOnRuling(held, memory, verdict, source))]);
@@ -109,6 +111,7 @@ export class Corrections {
       const reworded = differs(memory, changes);
       if (reworded && memory.status !== 'pending') return replace(held, actor, memory, changes, using, true);
 
+      if (decision === 'approve') await requireMayUndoMove(held, actor, memory);
       // A proposal is reworded in place, so that words which the admin did not approve never become its history.
       const source = await sourceAfter(held, actor, memory);
       const entry = reworded ? versionEntry(memory, changes, source) : undefined;
@@ -149,6 +152,12 @@ function requireMayPropose({ role, settings }: Actor): void {
     'forbidden',
     'correction: sharing is off, so only an admin rewords team memory. Send the verdict alone to report it.',
   );
+}
+
+/** Putting a version back in force ends what it became in another project, if that still holds, alone or merged. */
+async function requireMayUndoMove({ tx }: Held, actor: Actor, memory: Memory): Promise<void> {
+  for (const { project, supersededBy, mergedInto } of await rivalsElsewhere(tx, memory))
+    if (supersededBy === mergedInto) requireWritableProject(actor, project);
 }
 
 /** A correction comes after all that it corrects, even what was stamped a little into the future. */

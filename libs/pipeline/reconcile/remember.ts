@@ -7,8 +7,10 @@ import {
   findRelated,
   type Held,
   readingOf,
+  rivalsElsewhere,
   type Saying,
   settle,
+  successorOf,
 } from '#libs/memory/index.js';
 import { byId, type Memory } from '#libs/platform/database/index.js';
 import type { Settings } from '#libs/tenancy/index.js';
@@ -46,10 +48,18 @@ export async function matchEntry(
 
 /** Appends the statement to the memory that it repeats, or to a new one. */
 export async function append(held: Held, entry: Entry, { same, rivals }: Match): Promise<Remembered> {
-  const { id } = same ?? (await addMemory(held, entry, entry.project));
+  const repeated = same && !(await hasMovedBy(held, same, entry.source.saidAt)) ? same : undefined;
+  const { id } = repeated ?? (await addMemory(held, entry, entry.project));
   await addSaying(held, id, entry);
   await addRivals(held, id, rivals.map(byId));
-  return { id, created: !same };
+  return { id, created: !repeated };
+}
+
+/** What is said in the project that a memory has left starts anew there. Reviving it would end it in its new project. */
+async function hasMovedBy({ tx }: Held, memory: Memory, time: Date): Promise<boolean> {
+  if (!memory.supersededBy) return false;
+  const moved = (await rivalsElsewhere(tx, memory)).filter(({ assertedAt }) => assertedAt.every((at) => at <= time));
+  return successorOf(memory, moved) !== null;
 }
 
 export async function remember(held: Held, entry: Entry, using: Reconciling): Promise<Remembered> {
@@ -93,7 +103,7 @@ export async function propose(
 ): Promise<Remembered> {
   const match = await matchEntry(team, entry, using);
   const remembered = await append(team, entry, match);
-  const { same } = match;
+  const same = remembered.created ? undefined : match.same;
   const rejected = same?.status === 'rejected';
   if (approval === 'admin' || (approval === 'open' && !rejected)) {
     await addRuling(
