@@ -1,12 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Clock } from '#libs/platform/clock.js';
 import {
-  byId,
   Database,
-  newestFirst,
+  newestPage,
   type Page,
   type PageRequest,
-  toPage,
   type WebhookDelivery,
   wholeTenant,
 } from '#libs/platform/database/index.js';
@@ -36,9 +34,7 @@ export class Deliveries {
     const { tenantId } = by;
     return this.database.transaction(wholeTenant(by), async (tx) => {
       if (!(await tx.webhook.count({ where: { tenantId, id: webhookId } }))) notFound('webhook');
-      const { where, ...order } = newestFirst(page);
-      const rows = await tx.webhookDelivery.findMany({ where: { ...where, tenantId, webhookId, status }, ...order });
-      return toPage(rows, page, byId);
+      return newestPage(page, { tenantId, webhookId, status }, (search) => tx.webhookDelivery.findMany(search));
     });
   }
 

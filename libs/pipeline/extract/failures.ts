@@ -1,14 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Owners } from '#libs/memory/index.js';
-import {
-  byId,
-  Database,
-  type Message,
-  newestFirst,
-  type Page,
-  type PageRequest,
-  toPage,
-} from '#libs/platform/database/index.js';
+import { Database, type Message, newestPage, type Page, type PageRequest } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import type { Actor } from '#libs/tenancy/index.js';
 
@@ -25,12 +17,10 @@ export class Failures {
     private readonly owners: Owners,
   ) {}
 
-  async list(actor: Actor, page: PageRequest): Promise<Page<Failure>> {
-    const { where, ...order } = newestFirst(page);
-    const rows = await this.database.transaction(actor, (tx) =>
-      tx.message.findMany({ where: { ...where, ...failedOf(actor) }, omit: { content: true }, ...order }),
+  list(actor: Actor, page: PageRequest): Promise<Page<Failure>> {
+    return this.database.transaction(actor, (tx) =>
+      newestPage(page, failedOf(actor), (search) => tx.message.findMany({ ...search, omit: { content: true } })),
     );
-    return toPage(rows, page, byId);
   }
 
   /** Queues all of the actor's failed messages, or one session's. It does not wait for them. */

@@ -2,15 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Owners } from '#libs/memory/index.js';
 import {
-  byId,
   Database,
   type MaintenanceRun,
-  newestFirst,
+  newestPage,
   newId,
   type Page,
   type PageRequest,
   TEAM,
-  toPage,
   wholeTenant,
 } from '#libs/platform/database/index.js';
 import { notFound } from '#libs/platform/errors.js';
@@ -50,10 +48,9 @@ export class MaintenanceRuns {
     });
   }
 
-  async list({ tenantId }: OfTenant, page: PageRequest): Promise<Page<MaintenanceRun>> {
-    const rows = await this.database.transaction(wholeTenant({ tenantId }), (tx) =>
-      tx.maintenanceRun.findMany(newestFirst(page)),
+  list({ tenantId }: OfTenant, page: PageRequest): Promise<Page<MaintenanceRun>> {
+    return this.database.transaction(wholeTenant({ tenantId }), (tx) =>
+      newestPage(page, { tenantId }, (search) => tx.maintenanceRun.findMany(search)),
     );
-    return toPage(rows, page, byId);
   }
 }
