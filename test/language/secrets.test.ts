@@ -107,6 +107,22 @@ test.each([
   expect(blotted(redact(said(marked), rules))).toBe(expected(marked).replace('\u200d', ''));
 });
 
+test.each([
+  '«张三@example.com»',
+  '我的邮箱是«张三@example.com»，谢谢',
+  '请发给«李想@example.com»和«欧阳娜娜@example.cn»',
+  '請聯繫«陳大文＠example.com»',
+  '抄送«王大为@example.com»',
+  '写信给«刘向前@example.com»',
+  '邮箱«快乐小猫@example.com»',
+  '邮箱是«dana@example.com»',
+  '公司邮箱后缀是@example.com',
+  '只允许@example.com登录',
+  '请联系客服@example.com',
+])('a Chinese name in an address goes, and the words before it stay: %s', (marked) => {
+  expect(blotted(redact(said(marked), rules))).toBe(expected(marked));
+});
+
 test('hasRedaction knows a placeholder', () => {
   expect(hasRedaction(redact('pin 4821', rules))).toBe(true);
   expect(hasRedaction('[redacted:by me]')).toBe(false);

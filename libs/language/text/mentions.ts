@@ -2,13 +2,29 @@ const HAN = /\p{Script=Han}/u;
 const WORD_CHARACTER = '[\\p{Script=Latin}\\p{N}]';
 const WORD_EDGE = new RegExp(WORD_CHARACTER, 'u');
 
-/** Matches any of the values in any case, but not inside a longer word or number. */
+/** A regular expression cannot be compiled from a text many times this long. */
+const LONGEST_PIECE = 1000;
+/** A text of this length does not turn up by chance, and may be a piece that was cut inside a word. */
+const UNMISTAKABLE = 200;
+
+/** Halves a long text, between words if it can, so that no piece is short enough to turn up elsewhere by chance. */
+export function inPieces(text: string): string[] {
+  if (text.length <= LONGEST_PIECE) return [text.trim()];
+  const half = Math.floor(text.length / 2);
+  const middle = text.codePointAt(half - 1)! > 0xffff ? half + 1 : half;
+  const cut = middle + Math.max(0, text.slice(middle, middle * 1.5).search(/[\s\p{P}\p{Script=Han}]/u));
+  return [text.slice(0, cut), text.slice(cut)].flatMap(inPieces);
+}
+
+/** Matches any of the values in any case, but not inside a longer word or number. A long one matches piece by piece. */
 export function mentionPattern(values: string[]): RegExp {
   const alternatives = values
+    .flatMap(inPieces)
     .filter(Boolean)
     .sort((a, b) => b.length - a.length)
     .map((value) => {
       const literal = value.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/\s+/g, '\\s+');
+      if (value.length >= UNMISTAKABLE) return literal;
       const before = WORD_EDGE.test(value[0]!) ? `(?<!${WORD_CHARACTER})` : '';
       const after = WORD_EDGE.test(value.at(-1)!) ? `(?!${WORD_CHARACTER})` : '';
       return before + literal + after;

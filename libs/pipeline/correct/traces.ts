@@ -1,6 +1,14 @@
 import type { Reading } from '#libs/language/claims/claim.js';
 import { tag } from '#libs/language/grammar/index.js';
-import { DELETED_MARK, isDistinctive, mentionPattern, mentions, sentences, terms } from '#libs/language/text/index.js';
+import {
+  DELETED_MARK,
+  inPieces,
+  isDistinctive,
+  mentionPattern,
+  mentions,
+  sentences,
+  terms,
+} from '#libs/language/text/index.js';
 import type { Statement } from '#libs/platform/database/index.js';
 
 /** Values of these kinds are everyday words: "short", "green", "Monday", "30 seconds". */
@@ -17,12 +25,9 @@ const EVERYDAY_KINDS = [
   'duration',
 ];
 
-/** A regular expression cannot be compiled from a text many times this long. */
-const LONGEST_PIECE = 1000;
-
 export type Evidence = Pick<Statement, 'quote' | 'sessionId'>;
 
-/** The words that give a memory away. */
+/** The words that give a memory away. A long value comes in pieces, so that a text with only its tail is found too. */
 export function valuesOf({ content, claim }: Reading): string[] {
   if (claim.values.length) return claim.values.flatMap(inPieces);
   return tag(content.slice(0, 400)).flatMap(({ text, pos }) => (['NOUN', 'PROPN', 'ADJ'].includes(pos) ? [text] : []));
@@ -34,14 +39,6 @@ export function namesOf({ content }: Reading): string[] {
     .filter(({ pos, unknown }) => unknown || pos === 'NOUN' || pos === 'PROPN')
     .map(({ text }) => text)
     .filter(isDistinctive);
-}
-
-/** Halves a long text between words, so that no piece is short enough to turn up elsewhere by chance. */
-function inPieces(text: string): string[] {
-  if (text.length <= LONGEST_PIECE) return [text.trim()];
-  const middle = Math.floor(text.length / 2);
-  const cut = middle + Math.max(0, text.slice(middle, middle * 1.5).search(/[\s\p{P}\p{Script=Han}]/u));
-  return [text.slice(0, cut), text.slice(cut)].flatMap(inPieces);
 }
 
 /** A street is as telling without its house number. */
