@@ -134,6 +134,18 @@ describe('looking ahead', () => {
       tomorrow 10:00-11:00 | 03-06 10:00..03-06 11:00
       美东时间周五晚上八点 | 03-08 09:00
       明天伦敦时间上午九点 | 03-06 17:00
+      纽约时间明天早上9点也就是晚上10点 | 03-06 22:00, 03-05 22:00
+      tomorrow at 3pm CT | 03-07 05:00
+      tomorrow at 3pm Eastern with Dana | 03-07 04:00
+      tomorrow at 3pm CT scan | 03-06 15:00
+      明天上午9点CT检查 | 03-06 09:00
+      Friday 6pm PT session | 03-07 18:00
+      Saturday 9am Eastern Market | 03-08 09:00
+      I noticed my passport expires in two months | 05-05
+      I learned I have surgery in two weeks | 03-19
+      they moved my surgery to in two weeks | 03-19
+      I started packing as we move in two weeks | 03-19
+      we ship 2.0 in a week | 03-12
     `),
   )('%s', (text, expected) => expect(read(text, 'future')).toBe(expected));
 });

@@ -33,12 +33,22 @@ function markLists(clauses: Clause[]) {
   for (const clause of clauses.toReversed()) {
     const content = contentOf(clause);
     const items = clause.flatMap((word, at) =>
-      marked(word, 'and') ? [contentOf(clause.slice(0, at)).at(-1), contentOf(clause.slice(at))[0]] : [],
+      marked(word, 'and') && !joinsOneThing(clause, at)
+        ? [contentOf(clause.slice(0, at)).at(-1), contentOf(clause.slice(at))[0]]
+        : [],
     );
     if (runsBack) items.push(content.at(-1));
     for (const word of content) if (items.some((item) => item?.phrase === word.phrase)) word.item = true;
     runsBack = content.length > 0 && content.every((word) => word.item && word.role === 'subject');
   }
+}
+
+/** A denial lists with "or", so "I don't like fish and chips" is about one dish. Names and allergens are still several. */
+function joinsOneThing(clause: Clause, at: number): boolean {
+  const front = clause.slice(0, at);
+  if (clause[at]!.text !== 'and' || front.at(-1)?.name) return false;
+  const denies = front.some((word) => marked(word, 'not', 'dislikes', 'quit'));
+  return denies && !front.some((word) => about(word, 'many', 'health'));
 }
 
 function split(words: Word[]): Word[][] {

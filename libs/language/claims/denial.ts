@@ -52,7 +52,9 @@ function clauseDenies(denier: Claim, clause: number, other: Claim): boolean {
   }
   // "I no longer live in York" leaves "I work in York" alone.
   if (isFramed(denied[0]!) && denied[0]!.kind !== matched[0]!.kind) return false;
-  const successor = matched.some((term) => term.link === 'uses') ? destinationOf(denied, terms) : [];
+  // "We moved sessions from Redis to memory" moves only the sessions.
+  const movesPart = denier.terms.slice(0, denier.terms.indexOf(denied[0]!)).some(({ link }) => link === 'switch');
+  const successor = !movesPart && matched.some(({ link }) => link === 'uses') ? destinationOf(denied, terms) : [];
   return (
     missing.every(({ namesKind }) => namesKind && matched.some(({ kind }) => kind === namesKind)) &&
     without(affirmed(terms), other.terms).every((term) => successor.includes(term) || isSuccessor(term, denied)) &&

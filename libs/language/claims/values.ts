@@ -1,6 +1,6 @@
 import type { Claim, Term } from './claim.js';
 import { continues, differ, isOneOfMany, namesKind, ofKind, topicOf, type Side } from './continuity.js';
-import { areOfOneSort } from './field.js';
+import { areRivalFields } from './field.js';
 import { FRAMES } from './lexicon/frames.js';
 import { KINDS, TOOLS } from './lexicon/kinds.js';
 import { MEASURE_KINDS } from './measures.js';
@@ -48,7 +48,7 @@ function attributeDiffers(kind: string, a: Side, b: Side): boolean {
   const limits = ({ claim, value }: Side) =>
     claim.terms.filter((term) => term.clause === value[0]!.clause && divides(term) && !value.includes(term));
   if (!agree(limits(a), limits(b))) return false;
-  if (kind === 'field') return a.claim.change === 'switch' || areOfOneSort(a.value[0]!, b.value[0]!);
+  if (kind === 'field') return a.claim.change === 'switch' || areRivalFields(a.value[0]!, b.value[0]!);
   if (kind !== 'home' || a.claim.change === 'switch') return true;
   // A street, its city and its country are one home.
   const level = ({ value }: Side) => value.findLast((term) => term.place)?.place ?? 'city';

@@ -58,7 +58,7 @@ export function readWords(text: string): Word[] {
       words.push(
         asListed(
           { ...word, ...listed.sense },
-          capital || (chinese && !han) || isSwitchedTo(listed.sense, words),
+          capital || (chinese && !han) || isSwitchedTo(listed.sense, words, atoms[next]?.token),
           words.at(-1),
         ),
       );
@@ -149,8 +149,10 @@ function measureAt(text: string, atoms: Atom[], at: number, previous: Word | und
 }
 
 /** After "switched to", an everyday word is a name if it lacks its article, or if one of its kind is being left. */
-function isSwitchedTo({ member }: Sense, front: Word[]): boolean {
+function isSwitchedTo({ member }: Sense, front: Word[], following: Token | undefined): boolean {
   if (!member || front.at(-1)?.text !== 'to' || !anyMarked(front, 'switch')) return false;
+  // In "cursor pagination" it only describes the next word.
+  if (following?.pos === 'NOUN' && !/(?:day|night|tomorrow)$/i.test(following.text)) return false;
   return COUNT_NOUN.test(member.key) || front.some(({ kind }) => kind === member.kind);
 }
 

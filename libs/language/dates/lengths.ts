@@ -1,12 +1,13 @@
 // "In two days" is as often how long something takes, or how much fits in that time, as it is a date.
 import { anywhere, either } from '../clauses/phrases.js';
 
-const CLAUSE_START = /[.,;:!?\n](?!\d)|\b(?:that|which|who|but|so|because|and (?=i\b|we\b))\b/;
+const CLAUSE_START = /[.,;:!?\n](?!\d)|\b(?:that|which|who|but|so|because|(?:and|as) (?=i\b|we\b))\b/;
 
 /** What was arranged or told in the past can still lie ahead. */
 const ARRANGED = either({
   en: `booked, scheduled, planned, arranged, signed, registered, enrolled, invited, asked, promised, agreed, decided, reali[sz]ed, remembered,
-    confirmed, ordered, reserved, wanted, hoped, expected, supposed, mentioned`,
+    confirmed, ordered, reserved, wanted, hoped, expected, supposed, mentioned, noticed, discovered, checked, warned, accepted, received,
+    postponed, delayed, rescheduled, learn(?:ed|t)(?= (?:i|we|my|our) )`,
 });
 const PAST = `(?!${ARRANGED})${either({
   en: `\\w+[^e\\W]ed, ate, built, did, drank, drove, flew, grew, learnt, lost, made, ran, read, rebuilt, rewrote, rode, sold, spent, swam, went, won, wrote,
@@ -34,12 +35,13 @@ const TAKES = anywhere({
 });
 /** "I walk 10000 steps in a day", "at most two calls in an hour". */
 const RATE = anywhere({
-  en: `${SUBJECT} (?:can |\\w+ly |often )*(?!have|has|am|are|is|will|need|start|turn|hit)[a-z]+ (?:about |around |like )?${NUMBER},
+  en: `${SUBJECT} (?:can |\\w+ly |often )*(?!have|has|am|are|is|will|need|start|turn|hit|ship|launch|release)[a-z]+ (?:about |around |like )?${NUMBER},
     (?:allows|handles|gets|sends|serves|processes|more than|at most|at least|up to|max) ${NUMBER}, how (?:many|much), usually, normally, typically, never`,
 });
 /** Someone who means tomorrow mostly says so, and "in a day" needs a word that points ahead. */
 const LOOKS_AHEAD = anywhere({
-  en: `will, \\w+'ll, going to, gonna, ha(?:s|ve) to, needs? to, due, remind, (?:is|are|back|you|leaves?|starts?|arrives?|ends?|opens?)(?= $), (?:am|is|are|\\w+'m|\\w+'re) \\w+ing`,
+  en: `will, \\w+'ll, going to, gonna, ha(?:s|ve) to, needs? to, due, remind, (?:is|are|back|you|to|leaves?|starts?|arrives?|ends?|opens?)(?= $),
+    (?:(?:expir|com|clos)(?:es|ing)|begins|renews|runs out|starting|beginning|leaving|arriving|ending)(?= $), (?:am|is|are|\\w+'m|\\w+'re) \\w+ing`,
 });
 
 /** Whether `phrase`, such as "in a week" or "two days later", counts from something other than the present. */

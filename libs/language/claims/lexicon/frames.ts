@@ -93,6 +93,23 @@ export const FIELDS = [
     support security compliance legal communications 金融 财务 市场 营销 销售 人力 人事 招聘 设计 运营 采购 客服 法务 公关`,
 ];
 
+/** One job can go by any of the names in a row. */
+export const OVERLAPPING_FIELDS = [
+  `finance banking insurance accounting 金融 银行 保险 财务`,
+  `tech software gaming telecoms 互联网 软件 游戏 电商 通信`,
+  `healthcare medicine pharma biotech 医疗 医药`,
+  `education academia 教育`,
+  `media publishing advertising 传媒 出版 广告`,
+  `retail fashion 零售 电商 外贸`,
+  `hospitality tourism 餐饮 旅游`,
+  `construction 建筑 房地产`,
+  `manufacturing 制造 制造业`,
+  `marketing communications 市场 营销 公关`,
+  `hr recruiting recruitment 人力 人事 招聘`,
+  `law legal compliance 法律 法务`,
+  `engineering security research`,
+];
+
 /** Enough to tell a move of home from a change of tool when the text has no capitals, and a city from its country. */
 export const PLACES = {
   city: `london paris berlin madrid rome lisbon porto dublin amsterdam rotterdam utrecht brussels ghent vienna prague
