@@ -26,6 +26,7 @@ export * from './sources.js';
 export * from './standing.js';
 export * from './statements.js';
 export * from './versions.js';
+export * from './note-limit.js';
 export * from './working-notes.js';
 
 export const MEMORY_SERVICES = [Listings, Memories, Overviews, Owners, Backfill];

@@ -59,6 +59,27 @@ describe('junk', () => {
     expect(await app.context(user_id, 'do I live in Atlantis?')).not.toContain('Atlantis');
   });
 
+  it('takes back the working memory of a joke, and no other', async () => {
+    const { app } = await kinmem.tenant();
+    const session_id = await app.say(user_id, ['For now use port 8082', 'Use for now a 900 s timeout'], {
+      at: new Date(),
+    });
+    const keys = async () => (await app.all(`/v1/sessions/${session_id}/working`, { user_id })).map(({ key }) => key);
+    expect(new Set(await keys())).toEqual(new Set(['port', 'timeout']));
+    await app.say(user_id, 'just kidding', { session_id });
+    expect(await keys()).toEqual(['port']);
+  });
+
+  it('adds no working memory to a full session, but still changes it', async () => {
+    const { app } = await kinmem.tenant();
+    for (const key of ['port', ...Array.from({ length: 199 }, (_, n) => `k${n}`)])
+      await app.put(`/v1/sessions/full/working/${key}`, { user_id, value: 'on' });
+    await app.say(user_id, ['For now use a 30 s timeout', 'For now use port 8082'], { session_id: 'full' });
+    const notes = await app.all('/v1/sessions/full/working', { user_id });
+    expect(notes).toHaveLength(200);
+    expect(notes.find(({ key }) => key === 'port').value).toContain('8082');
+  });
+
   it('keeps a role play up across batches, until the user leaves it or falls silent', async () => {
     const { app } = await kinmem.tenant();
     const at = daysFromNow(-1);

@@ -17,11 +17,11 @@ export interface FrameRule {
 
 /** The user takes a part, and keeps it in later turns. */
 const ROLE_PLAY = anywhere({
-  en: `role-? ?play(?:ing)?(?! games), (?<!(?:don't|not|never|i) )pretend(?:ing)? (?:that |like )?(?:i|i'm|im|we|we're|my), let'?s (?:play (?:a |an )?(?:\\w+ )?game|pretend),
+  en: `(?<!\\b(?:implement|add|support|build|detect|enjoy|love|hate)(?:s|ing)? )role-? ?play(?:ing)?(?! (?:games|features?|bots?|apps?)\\b), (?<!(?:don't|not|never|i) )pretend(?:ing)? (?:that |like )?(?:i|i'm|im|we|we're|my), let'?s (?:play (?:a |an )?(?:\\w+ )?game|pretend(?! (?:that )?the(?:re)?\\b)),
     (?:stay|remain) in character, act as [^.?!]{1,40}[.,]? i(?:'m| am), you(?:'re| are| be|'ll be| play) (?:my|the|an?) (?!great|good|big|life|star|best|genius|legend)[^.?!]{1,40}\\bi(?:'m| am|'ll be| play),
     i(?:'ll| will) play (?:the|an?) (?:part|role), i(?:'ll| will) be (?:the|an?) [^.?!]{1,40}\\byou(?:'re| are| be|'ll be| play), mock interview, improv scene,
     i(?:'ll| will|'m going to|'m gonna) (?:take (?:on )?the (?:side|role|part|persona) of|(?:act|pose) as|impersonate), i'?m (?:playing the (?:part|role)|posing as|in character)`,
-  zh: `角色扮演(?!类?游戏|练习|环节|活动|课), (?<![别不要])假装(?:我|咱), 我来?(?:扮演|假扮|[装扮][成作]|冒充|客串), [你我]来?演(?![示讲出唱技奏练算]), [来们]玩个.{0,6}游戏, 模拟.{0,3}面试,
+  zh: `角色扮演(?!类?游戏|功能|模块|应用|练习|环节|活动|课), (?<![别不要])假装(?:我|咱), 我来?(?:扮演|假扮|[装扮][成作]|冒充|客串), [你我]来?演(?![示讲出唱技奏练算]), [来们]玩个.{0,6}游戏, 模拟.{0,3}面试,
     你(?:现在|来)?[是当扮](?![不否怎什谁对说在]).{1,12}我来?[是当扮](?!说)`,
 });
 /** Fiction that ends with the turn. */
@@ -34,10 +34,29 @@ export const OUT_OF_ROLE = anywhere({
   zh: `不[玩演]了, (?:退出|结束|停止)(?:角色|游戏|扮演), (?:游戏|扮演)结束, 现实[里中], 说正经的, 说真的, 说正事, 言归正传`,
 });
 
-export const RETRACTION = anywhere({
+const RETRACTION = anywhere({
   en: `(?<!(?:not|no|you|n't) )(?:just |only )?(?:kidding|joking)(?! aside| me), j/?k, that was a (?:joke|lie), i made (?:that|it) up, (?:just )?messing with you, none of that is true`,
   zh: `(?<![没是别不欢爱])开个?玩笑, 逗你, 骗你的, 说着玩, 瞎[说编]的, 我编的, 闹着玩, 别当真`,
 });
+
+const INTERJECTION = `(?:a?(?:ha)+h?|(?:he)+|lol|lmao|oh|ok|okay|no|nah|nope|sorry|well|wait|actually|yeah|but|and)`;
+const DISCLAIMER = either({
+  en: `(?:(?:i'?m|i am|i was) )?(?:just |only |totally )?(?:kidding|joking|messing with you)(?: around)?, j/?k, (?:that|it) was (?:just |only |all )?a (?:joke|lie),
+    i (?:just )?made (?:all )?(?:that|it) (?:all )?up, none of that is true`,
+});
+const GOES_ON = either({
+  en: `${INTERJECTION}, about, of course, obviously, though, there, btw, by the way, i, i'?m, we, my, it'?s`,
+});
+/**
+ * The speaker disowns their previous turn, and its memories are withdrawn. So the words must open the clause and be
+ * their own: "you must be joking", "JK Rowling" and 开玩笑的吧 take nothing back.
+ */
+export const TAKES_BACK = new RegExp(
+  String.raw`^[^\p{L}\p{N}]*(?:(?:${INTERJECTION}\W+){0,3}${DISCLAIMER}(?=[^\p{L}\p{N}?]*$|[,.!]| ${GOES_ON})|` +
+    `(?:[哈嘿嘻呵好啦了哎呀啊嗯 ]|其实|我|刚才?|[上前]面|[那这][句个些]?|话|说的|[都只就是在]|[跟和]你){0,12}` +
+    `(?:开个?玩笑|逗你|骗你的|说着玩|瞎[说编]的|(?<=我)编的|闹着玩|别当真)(?![的玩呢]*[吧吗么?]))`,
+  'u',
+);
 
 const SARCASM = anywhere({
   en: `^oh,? (?:great|wonderful|joy|fantastic|perfect|lovely|brilliant|good|goody|sure), yeah,? right, ^(?:yeah,? )?sure,? (?:because|and), just love (?:it when|how), love that for me,

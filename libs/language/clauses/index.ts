@@ -12,7 +12,7 @@ export {
 } from './acts.js';
 export { companionIn, withoutCall } from './companions.js';
 export { CUES, cuesIn, soundsStanding, type Cue } from './cues.js';
-export { FRAME_RULES, OUT_OF_ROLE, quotedSpeech, RETRACTION, TEXT_COMES_NEXT, type Frame } from './frames.js';
+export { FRAME_RULES, OUT_OF_ROLE, quotedSpeech, TAKES_BACK, TEXT_COMES_NEXT, type Frame } from './frames.js';
 export { withoutOldValue } from './old-value.js';
 export { passages } from './pasted.js';
 export { hasPlainShape, withoutFalseCues } from './plain.js';

@@ -1,10 +1,11 @@
-import { DELETED_MARK } from '#libs/language/text/index.js';
-import { type Held, putWorkingNote } from '#libs/memory/index.js';
+import { DELETED_MARK, mentions } from '#libs/language/text/index.js';
+import { hasRoomFor, type Held, putWorkingNote } from '#libs/memory/index.js';
 import { byId, type Message, Prisma } from '#libs/platform/database/index.js';
 import { withdrawProposals, withdrawStatements } from '../correct/index.js';
 import { type Heard, reconcileHeard } from '../reconcile/index.js';
 import { type Dropped, neverQuoted } from './candidate.js';
 import type { Outcome } from './extractor.js';
+import { readClauses } from './rules/clauses.js';
 import type { WaitingBatch } from './waiting-batch.js';
 
 /** Stores what a batch yielded, unless its text was deleted or another worker finished it meanwhile. */
@@ -16,7 +17,7 @@ export async function storeExtraction(held: Held, batch: WaitingBatch, outcome: 
   for (const note of outcome.working) {
     const { sessionId, project, assistant, saidAt } = messages.get(note.turnId)!;
     const entry = { sessionId, project, assistant, key: note.key, value: note.value, writtenAt: saidAt };
-    await putWorkingNote(held, entry, batch.settings.working_ttl_seconds);
+    if (await hasRoomFor(held, entry)) await putWorkingNote(held, entry, batch.settings.working_ttl_seconds);
   }
 
   await reconcileHeard(held, heardIn(outcome, batch.messages), {
@@ -47,10 +48,21 @@ async function takeBack(held: Held, { earlier, project }: WaitingBatch, dropped:
   if (!ids.length) return;
   const where = { ...key, id: { in: ids }, project };
   await tx.message.updateMany({ where, data: { quotable: false } });
-  for (const { sessionId, externalId: messageId } of await tx.message.findMany({ where })) {
+  for (const message of await tx.message.findMany({ where })) {
+    const { sessionId, externalId: messageId } = message;
+    await withdrawNotes(held, message);
     await withdrawStatements(held, { sessionId, messageId });
     await held.asTeam((team) => withdrawProposals(team, { authorId: key.ownerId, sessionId, messageId }));
   }
+}
+
+/** A note bears its turn's time. Other turns of a request can share that, so the turn must also hold its setting or value. */
+async function withdrawNotes({ tx, key }: Held, message: Message): Promise<void> {
+  const { sessionId, project, assistant, saidAt, content } = message;
+  const notes = await tx.workingNote.findMany({ where: { ...key, sessionId, project, assistant, writtenAt: saidAt } });
+  const settings = readClauses(content).clauses.map(({ setting }) => setting?.key);
+  const own = notes.filter((note) => settings.includes(note.key) || mentions(content, [note.value]));
+  await tx.workingNote.deleteMany({ where: { ...key, id: { in: own.map(byId) } } });
 }
 
 type Sent = Pick<

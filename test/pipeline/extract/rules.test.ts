@@ -195,6 +195,33 @@ describe.each(['with the embedding model', 'without it'])('extraction %s', (mode
     expect(await named([{ content: '开玩笑的', at: new Date('2031-03-06') }], ['我住在灯塔里'])).toEqual([]);
   });
 
+  it.each([
+    ['I was just kidding', true],
+    ['jk lol', true],
+    ["nah I'm only joking", true],
+    ['Sorry, that was a joke.', true],
+    ['just kidding 😂', true],
+    ['刚才是开玩笑的', true],
+    ['哈哈逗你玩的', true],
+    ["You're kidding!", false],
+    ['you must be joking', false],
+    ["I'm not even kidding", false],
+    ['JK Rowling is my favourite author', false],
+    ['my brother is always joking about it', false],
+    ['开玩笑的吧？', false],
+    ['我没有开玩笑', false],
+    ['这是你瞎编的吧', false],
+    ['这可不是闹着玩的', false],
+  ])("takes a turn back only on the speaker's own word: %s", async (said, takenBack) => {
+    const { dropped } = await extract([said], ['I am allergic to peanuts']);
+    expect(dropped.some(({ turnId }) => turnId === 't0')).toBe(takenBack);
+  });
+
+  it.each(['how do I implement roleplay in my bot?', "let's pretend the API is down", '帮我写一个角色扮演功能'])(
+    'sees no role play begin in: %s',
+    async (earlier) => expect(await contents(['I am allergic to peanuts'], [earlier])).toHaveLength(1),
+  );
+
   it("dates an event by the turn's own clock and zone", async () => {
     const { candidates } = await extract([{ content: '明天体检', at: new Date('2031-03-05T00:30:00+08:00') }]);
     expect(candidates).toMatchObject([{ type: 'event', standing: false, content: '明天体检（2031-03-06）' }]);

@@ -5,9 +5,9 @@ import {
   OUT_OF_ROLE,
   passages,
   proposalIn,
-  RETRACTION,
   source,
   splitSentences,
+  TAKES_BACK,
   TEXT_COMES_NEXT,
   trim,
   wording,
@@ -90,8 +90,8 @@ export function clauseReader(): (text: string) => TurnParts {
 }
 
 function opensWithRetraction(clauses: Clause[]): boolean {
-  const index = clauses.findIndex(({ said }) => RETRACTION.test(said.folded));
-  return index >= 0 && clauses.slice(0, index).every(({ bare }) => bare.text.length <= 4);
+  const index = clauses.findIndex(({ said }) => TAKES_BACK.test(said.folded));
+  return index >= 0 && clauses.slice(0, index).every(({ bare }) => bare.text.length <= 5);
 }
 
 function impliedBy(assistant: Turn, reply: UserTurn): { text: string; quote: string } | null {
