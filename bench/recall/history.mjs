@@ -11,6 +11,7 @@ import { safeText } from '#libs/pipeline/capture/index.js';
 import { weighTerms } from '#libs/pipeline/recall/match.js';
 import { namedDays, POOL, readsFor, seeds } from '#libs/pipeline/recall/pool.js';
 import { readQuestion } from '#libs/pipeline/recall/question.js';
+import { dot } from '#libs/platform/models/index.js';
 import { DEFAULT_SETTINGS as SETTINGS, redactionRules } from '#libs/tenancy/index.js';
 
 /** One user's messages, indexed in memory. It stands in for the search SQL; all else is the product's own code. */
@@ -99,10 +100,4 @@ function best(scores, limit) {
     .sort((a, b) => b[1] - a[1] || b[0] - a[0])
     .slice(0, limit)
     .map(([index]) => index);
-}
-
-function dot(a, b) {
-  let sum = 0;
-  for (let at = 0; at < a.length; at++) sum += a[at] * b[at];
-  return sum;
 }

@@ -2,8 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { pino } from 'pino';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { createEmbedder, DEFAULT_EMBEDDING_MODEL, type Embedder } from '#libs/platform/models/index.js';
-import { dot } from './embedding-support.js';
+import { createEmbedder, DEFAULT_EMBEDDING_MODEL, dot, type Embedder } from '#libs/platform/models/index.js';
 
 const options = {
   model: DEFAULT_EMBEDDING_MODEL,

@@ -9,7 +9,3 @@ export function startEmbedder(options: Omit<EmbedderOptions, 'log'>) {
   onTestFinished(() => embedder.close());
   return { embedder, lines };
 }
-
-export function dot(a: ArrayLike<number>, b: ArrayLike<number>) {
-  return Array.from(a).reduce((sum, value, at) => sum + value * b[at]!, 0);
-}

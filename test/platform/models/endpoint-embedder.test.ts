@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { ModelServer, wordVector } from '../../support/model-server.js';
-import { dot, startEmbedder } from './embedding-support.js';
+import { dot } from '#libs/platform/models/index.js';
+import { startEmbedder } from './embedding-support.js';
 
 let server: ModelServer;
 beforeEach(async () => void (server = await ModelServer.start()));
