@@ -9,7 +9,6 @@ import { about, anyMarked, marked } from './words.js';
 
 const FORMERLY = /^(lived|worked|studied)\b/i;
 const MOVED = /^(moved|relocated|emigrated)$/i;
-const CHILDHOOD = /^(child|kid|baby|toddler|teen|teenager|boy|girl)$/i;
 
 /** Marks the words that are the value of a named attribute, such as the "Ghent" of "I live in Ghent". */
 export function findAttributes(clauses: Clause[]) {
@@ -108,7 +107,6 @@ function findDestination(clause: Clause) {
   const verb = clause.findIndex((word, at) => MOVED.test(word.text) && marked(clause[at + 1], 'from'));
   if (verb < 0 || subjectThings(clause).some((word) => !about(word, 'when'))) return;
   if (/^(it|this|that)$/i.test(clause[0]!.text)) return;
-  if (clause.some(({ text }, at) => CHILDHOOD.test(text) && clause[at - 2]?.text === 'as')) return;
   const to = clause.findIndex((word, at) => at > verb && word.text === 'to');
   const [origin, destination] = [nameAfter(clause, verb + 1), to < 0 ? [] : nameAfter(clause, to)];
   const homes = [...origin, ...destination];

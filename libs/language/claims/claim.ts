@@ -50,7 +50,10 @@ export interface Claim {
   stance: 'likes' | 'prefers' | 'has' | 'uses' | null;
   /** `now` only hints at a change ("these days"); `switch` states one. */
   change: 'now' | 'switch' | null;
-  /** It adds to what is known ("also", or a current pursuit), or is a plan, a past happening or several claims, so it replaces nothing. */
+  /**
+   * It adds to what is known ("also", a current pursuit, a change of long ago), or is a plan, a past happening or
+   * several claims, so it replaces nothing.
+   */
   aside: 'also' | 'tentative' | 'past' | 'several' | null;
 }
 

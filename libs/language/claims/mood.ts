@@ -10,6 +10,8 @@ const CHINESE_PAST = /^(去过|买了|去了|吃了|昨天|昨晚|前天|上周|
 const NO_LONGER = /^(了|啦|any ?more)$/i;
 const UNDER_WAY =
   /(?:最近|近[来來])(?:一直|[都还還正])*在|\b(?:currently|lately)\b.*\b\w{2,}ing\b|\b(?:am|m|been) \w+ing\b.*\b(?:currently|lately)\b/i;
+const LONG_AGO =
+  /\b(?:years|decades?) (?:ago|back)\b|\bin (?:19|20)\d\d\b|\bas a (?:child|kid|baby|toddler|teen(?:ager)?|boy|girl)\b|(?<!一|半|过|過)年前|(?:19|20)\d\d ?年(?! ?[\d一二三四五六七八九十]+ ?月)|小[时時]候/i;
 const LESS_SO = /^(?:太|很|那[么麼]|怎[么麼]|very|that|so|as|too)$/i;
 
 export function stanceOf(words: Placed[]): Claim['stance'] {
@@ -38,7 +40,7 @@ export function asideOf(clauses: Clause[], change: Claim['change']): Claim['asid
   const words = clauses.flat();
   if (anyMarked(words, 'tentative')) return 'tentative';
   if (isEased(words)) return 'tentative';
-  if (clauses.some(isPursuit)) return 'also';
+  if (clauses.some(isPursuit) || (change === 'switch' && isHistory(words))) return 'also';
   // The "too" of "too wordy", or of "they call me Dizzy, so you can too", adds no second value.
   const adds = words.some(
     (word, at) => marked(word, 'also') && !(word.text === 'too' && words[at + 1]?.clause === word.clause),
@@ -58,11 +60,18 @@ export function asideOf(clauses: Clause[], change: Claim['change']): Claim['asid
 const isEased = (words: Placed[]) =>
   words.some((word, at) => word.denied && about(word, 'health') && LESS_SO.test(words[at - 1]?.text ?? ''));
 
+const spelling = (words: Placed[]) => words.map((word) => (word.han ? word.text : ` ${word.text}`)).join('');
+
+/** "I moved to York in 2010" may have been followed by other moves, so it does not end "I live in Leeds". */
+function isHistory(words: Placed[]): boolean {
+  const clauses = new Set(words.filter((word) => word.key).map((word) => word.clause));
+  return clauses.size === 1 && LONG_AGO.test(spelling(words)) && !anyMarked(words, 'now', 'quit');
+}
+
 /** People have many things under way at once, so "我最近在学吉他" ends none of the others. A setting or a tool in use is no pursuit. */
 function isPursuit(clause: Clause): boolean {
   const exclusive = clause.some(({ kind, key }) => kind && key !== '1' && KINDS[kind]?.choice !== 'several');
-  const text = clause.map((word) => (word.han ? word.text : ` ${word.text}`)).join('');
-  return UNDER_WAY.test(text) && !exclusive && !anyMarked(clause, 'uses') && anyMarked(clause, 'self');
+  return UNDER_WAY.test(spelling(clause)) && !exclusive && !anyMarked(clause, 'uses') && anyMarked(clause, 'self');
 }
 
 export function isPast(words: Word[]): boolean {

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import {
+  hasRoomFor,
   type Held,
+  MOST_NOTES,
   type NoteEntry,
   notesInForce,
   openSession,
@@ -28,8 +30,6 @@ import { type Actor, redactionRules, requireWritableProject, type UserActor } fr
 import { safeText } from './turns.js';
 
 const PAGE_BYTES = 16 * 1024 * 1024;
-/** Every context of the session reads them all. */
-const MOST_NOTES = 200;
 
 export interface NoteRequest {
   sessionId: string;
@@ -123,9 +123,7 @@ export class Sessions {
   }
 }
 
-async function requireRoom({ tx, key: owner, now }: Held, { sessionId, project, key }: NoteEntry): Promise<void> {
-  const where = { ...owner, sessionId, expiresAt: { gt: now } };
-  const notes = await tx.workingNote.findMany({ where, select: { project: true, key: true } });
-  if (notes.length < MOST_NOTES || notes.some((note) => note.project === project && note.key === key)) return;
+async function requireRoom(held: Held, entry: NoteEntry): Promise<void> {
+  if (await hasRoomFor(held, entry)) return;
   throw new KinmemError('conflict', `A session may have ${MOST_NOTES} values in working memory. Delete one first.`);
 }
