@@ -107,6 +107,25 @@ describe('the chat proxy', () => {
     ]);
   });
 
+  it('recalls an earlier chat that opened alike, and does not quote the one at hand', async () => {
+    const { app, keyFor } = await kinmem.tenant({ extract_idle_seconds: 0 });
+    const bound = chat(await keyFor('web', { user_id }));
+    const opening = [user('hi'), assistant('Done.')];
+    const question = user('Which ferry goes to Harwich?');
+    const answer = 'The Stena ferry goes to Harwich at dawn.';
+    respond = (response) => response.writeHead(200, JSON_TYPE).end(JSON.stringify(completion(answer)));
+    await bound.create({ model: 'm', messages: [...opening, question] });
+    await kinmem.drained(app);
+
+    respond = (response) => response.writeHead(200, JSON_TYPE).end(JSON.stringify(completion('Done.')));
+    const sameChat = [...opening, question, assistant(answer), user('The Harwich ferry?')];
+    await bound.create({ model: 'm', messages: sameChat });
+    expect(calls.at(-1)!.body.messages).toEqual(sameChat);
+
+    await bound.create({ model: 'm', messages: [...opening, user('Harwich ferry')] });
+    expect(calls.at(-1)!.body.messages[0].content).toContain(answer);
+  });
+
   it('redacts the answer to a question that it never stored', async () => {
     const { id, app } = await kinmem.tenant();
     await chat(app, inSession).create({

@@ -18,6 +18,8 @@ import { findWithdrawn, findYielded } from './withdrawn.js';
 export interface ContextRequest {
   query?: string;
   sessionId?: string;
+  /** The turns that the prompt has. If they are known, only they are left out, and not the whole session. */
+  inPrompt?: ReadonlySet<string>;
   project?: string;
   maxTokens?: number;
   windowTokens?: number;
@@ -44,6 +46,8 @@ interface Gathered extends Pick<Context, 'degraded' | 'suggestedProject'> {
   /** What the session has had since its last briefing. */
   given: Set<string>;
 }
+
+const unquotedSession = ({ sessionId, inPrompt }: ContextRequest) => (inPrompt ? undefined : sessionId);
 
 @Injectable()
 export class Contexts {
@@ -76,13 +80,13 @@ export class Contexts {
 
   private async compose(actor: UserActor, request: ContextRequest) {
     const { settings } = actor;
-    const { sessionId, now = this.clock.now() } = request;
+    const { now = this.clock.now() } = request;
     const prepared = await this.prepare(actor, request, now);
     const { material, timezone, given, ...facts } = await this.database.lookUp(actor, (query) =>
       this.gather(query, actor, request, prepared, now),
     );
 
-    const offered = sectionsOf(material, { sessionId, timezone, now }).map((section) => ({
+    const offered = sectionsOf(material, { sessionId: unquotedSession(request), timezone, now }).map((section) => ({
       ...section,
       items: request.onlyNew ? section.items.filter((item) => !given.has(fingerprint(item))) : section.items,
     }));
@@ -103,20 +107,21 @@ export class Contexts {
   }
 
   private async prepare(actor: UserActor, request: ContextRequest, now: Date): Promise<PreparedQuery | null> {
-    const { query, project, sessionId, deadlineMs } = request;
+    const { query, project, deadlineMs } = request;
+    const excerptsOutside = { sessionId: unquotedSession(request) };
     if (!query?.trim()) return null;
     return this.recall.prepare(actor, {
       query,
       now,
       deadlineMs,
-      filter: { sources: SOURCES, statuses: ['active'], unexpiredAt: now, project, excerptsOutside: { sessionId } },
+      filter: { sources: SOURCES, statuses: ['active'], unexpiredAt: now, project, excerptsOutside },
     });
   }
 
   private async gather(
     query: Query,
     actor: UserActor,
-    { sessionId, project }: ContextRequest,
+    { sessionId, project, inPrompt }: ContextRequest,
     prepared: PreparedQuery | null,
     now: Date,
   ): Promise<Gathered> {
@@ -126,7 +131,7 @@ export class Contexts {
       standing.profile(),
       standing.remindedEvents(),
       loadGiven(query, actor, prepared ? sessionId : undefined),
-      prepared ? this.matching(query, actor, prepared) : briefing(query, actor, standing, sessionId),
+      prepared ? this.matching(query, actor, prepared, inPrompt) : briefing(query, actor, standing, sessionId),
     ]);
 
     const excerpts = relevant.flatMap((each) => (each.source === 'message' ? [each.record] : []));
@@ -148,9 +153,15 @@ export class Contexts {
     };
   }
 
-  private async matching(query: Query, actor: UserActor, prepared: PreparedQuery): Promise<Relevant> {
+  private async matching(
+    query: Query,
+    actor: UserActor,
+    prepared: PreparedQuery,
+    inPrompt?: ReadonlySet<string>,
+  ): Promise<Relevant> {
     const { results, degraded } = await this.recall.find(query, actor, prepared);
-    const relevant = relevantResults(results, prepared.asked, actor.settings.relevance_floor);
+    const unseen = results.filter((each) => each.source !== 'message' || !inPrompt?.has(each.record.content));
+    const relevant = relevantResults(unseen, prepared.asked, actor.settings.relevance_floor);
     return { relevant, degraded, timezone: prepared.timezone };
   }
 }

@@ -32,10 +32,8 @@ export function lastUserText(messages: ChatMessage[]): string {
   return (last && turnsOf([asIncoming(last)]).at(-1)?.content) ?? '';
 }
 
-export function textOf(messages: ChatMessage[]): string {
-  return turnsOf(messages.map(asIncoming))
-    .map((turn) => turn.content)
-    .join('\n');
+export function textsOf(messages: ChatMessage[]): string[] {
+  return turnsOf(messages.map(asIncoming)).map((turn) => turn.content);
 }
 
 /** The context joins the app's own instructions, as some models' chat templates refuse a second system message. */

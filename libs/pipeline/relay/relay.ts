@@ -5,7 +5,7 @@ import { type Platform, PLATFORM } from '#libs/platform/platform.js';
 import { actForUser, type Caller, Metering, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
 import { captureIn } from '../capture/index.js';
 import { Contexts } from '../inject/index.js';
-import { type ChatMessage, derivedSessionId, lastUserText, newTurn, textOf, withContext } from './chat.js';
+import { type ChatMessage, derivedSessionId, lastUserText, newTurn, textsOf, withContext } from './chat.js';
 import { ReplyReader } from './reply-reader.js';
 import { callUpstream } from './upstream.js';
 
@@ -86,9 +86,17 @@ export class Relay {
   private async contextFor(
     actor: UserActor,
     sessionId: string,
-    { body, project, report }: ChatRequest,
+    { body, project, report, sessionId: named }: ChatRequest,
   ): Promise<string> {
-    const request = { query: lastUserText(body.messages), sessionId, project, deadlineMs: CONTEXT_DEADLINE_MS };
+    // Chats that open alike share a derived session, and each must still be able to recall the others.
+    const inPrompt = named === undefined ? new Set(textsOf(body.messages)) : undefined;
+    const request = {
+      query: lastUserText(body.messages),
+      sessionId,
+      inPrompt,
+      project,
+      deadlineMs: CONTEXT_DEADLINE_MS,
+    };
     const { context, degraded } = await this.contexts.build(actor, { ...request, format: 'xml', onlyNew: false });
     if (degraded) report.degraded();
     return context;
@@ -97,7 +105,7 @@ export class Relay {
   private async count(caller: Caller, sent: ChatRequest['body'], reply?: ReplyReader): Promise<void> {
     const estimate = (bytes: number) => Math.ceil(bytes / BYTES_PER_TOKEN);
     const usage = reply?.usage ?? {
-      input: estimate(Buffer.byteLength(textOf(sent.messages) + JSON.stringify(sent.tools ?? ''))),
+      input: estimate(Buffer.byteLength(textsOf(sent.messages).join('\n') + JSON.stringify(sent.tools ?? ''))),
       output: estimate(reply?.outputBytes ?? 0),
     };
     this.platform.metrics.countTokens('proxy', usage);
