@@ -1,5 +1,5 @@
 /** A folder of libs may import those after it in this list, and none before it. */
-const LAYERS = ['pipeline', 'memory', 'webhooks', 'tenancy', 'platform', 'language'];
+const LAYERS = ['pipeline', 'memory', 'understanding', 'webhooks', 'tenancy', 'platform', 'language'];
 
 const layerRules = LAYERS.map((layer, index) => ({
   name: `${layer}-imports-point-down`,

@@ -1,9 +1,10 @@
 // Reads the label formats that data/README.md describes. Offsets count UTF-16 units of the text without its marks.
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 
 const SPAN = /«([a-z]+)(!?)(?::([a-z]+))?(?:@([^|«»]+))?\|([^«»]+)»/g;
 const KINDS =
-  /^(vital|fact|taste|manner|rule|decision|event|pasted|joke|enter|play|leave|retract|note|forget|remind|cancel|task|done|goal|problem|finding|confirm|refute)$/;
+  /^(vital|fact|taste|manner|rule|decision|event|pasted|joke|enter|play|leave|retract|note|forget|remind|cancel|task|blocked|done|goal|problem|finding|confirm|refute)$/;
 const RELATION = /^(replaces|amends|same|both|forgets)(?:\[(.+?)\])?: (.+)$/;
 const ROLES = { 'U: ': 'user', 'A: ': 'assistant' };
 
@@ -79,7 +80,8 @@ function parseRelations([first, ...lines]) {
   const earlier = first.slice(3);
   return lines.map((line) => {
     const [, relation, value, later] = RELATION.exec(line) ?? fail(`not a relation: ${line.slice(0, 60)}`);
-    if (Boolean(value) !== /replaces|amends/.test(relation)) fail('replaces and amends take a [value], and no others do');
+    if (Boolean(value) !== /replaces|amends/.test(relation))
+      fail('replaces and amends take a [value], and no others do');
     if (!value) return { earlier, later, relation };
     const start = earlier.indexOf(value);
     if (start < 0) fail(`"${value}" is not copied exactly from the memory`);
@@ -87,5 +89,35 @@ function parseRelations([first, ...lines]) {
   });
 }
 
-export const readConversations = (file, onFault = fail) => readGroups(file, parseConversation, onFault);
+export function readConversations(file, onFault = fail) {
+  const foreign = basename(file).startsWith('others-');
+  return readGroups(file, (lines) => ({ ...parseConversation(lines), foreign }), onFault);
+}
+
 export const readRelations = (file, onFault = fail) => readGroups(file, parseRelations, onFault);
+
+const rowsOf = (file) => groupsOf(file).flatMap((group) => group.map(({ line }) => line));
+
+/** A file of `turns/`. Its labels are coarse: a span that is not an event is of some lasting kind. */
+export function readSingleTurns(file) {
+  return rowsOf(file).map((line) => {
+    const spans = [];
+    const text = line.replace(/\{([^}]*)\}|<([^>]*)>/g, (marked, lasting, event, index) => {
+      const start = index - 2 * spans.length;
+      spans.push({ kind: lasting ? 'lasting' : 'event', start, end: start + marked.length - 2 });
+      return lasting ?? event;
+    });
+    return { turns: [{ role: 'user', text, spans }], coarse: true };
+  });
+}
+
+/** A file of `pairs/`. A `-` stands where a row has no statement of that kind. */
+export function readPairs(file) {
+  return rowsOf(file).flatMap((line) => {
+    const [earlier, replacing, harmless] = line.split(' | ');
+    return [
+      { earlier, later: replacing, relation: 'changes' },
+      { earlier, later: harmless, relation: 'both' },
+    ].filter(({ later }) => later && later !== '-');
+  });
+}

@@ -32,7 +32,7 @@ export async function startService(mode: Mode, config: Config, options: Platform
   };
   try {
     await Promise.race([
-      platform.embedder?.whenReady().catch(() => undefined),
+      Promise.allSettled([platform.embedder?.whenReady(), platform.reader.whenReady()]),
       sleep(MODEL_WAIT, undefined, { ref: false }),
     ]);
     if (mode !== 'api') running.push(await startWorker(platform));

@@ -2,7 +2,7 @@ import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap
 import { Backfill } from '#libs/memory/index.js';
 import { ExtractTask } from '#libs/pipeline/extract/index.js';
 import { MaintainTask } from '#libs/pipeline/maintain/index.js';
-import { Retirement } from '#libs/pipeline/reconcile/index.js';
+import { LateComparison, Retirement } from '#libs/pipeline/reconcile/index.js';
 import { RemindTask } from '#libs/pipeline/remind/index.js';
 import { SummariseTask } from '#libs/pipeline/summarise/index.js';
 import {
@@ -24,13 +24,14 @@ export class Processors implements OnApplicationBootstrap, BeforeApplicationShut
     private readonly runner: TaskRunner,
     extract: ExtractTask,
     summarise: SummariseTask,
+    compare: LateComparison,
     embed: Backfill,
     retire: Retirement,
     remind: RemindTask,
     deliver: DeliverTask,
     maintain: MaintainTask,
   ) {
-    this.handlers = { extract, summarise, embed, retire, remind, deliver, maintain };
+    this.handlers = { extract, summarise, compare, embed, retire, remind, deliver, maintain };
   }
 
   onApplicationBootstrap(): void {

@@ -1,4 +1,4 @@
-import type { Reading } from '#libs/language/claims/claim.js';
+import type { Reading } from '#libs/understanding/index.js';
 import { type Memory, TEAM } from '#libs/platform/database/index.js';
 import { mergedStanding, partsOf } from './merged.js';
 import type { Held } from './owners.js';

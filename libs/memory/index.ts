@@ -5,6 +5,7 @@ import { Owners } from './owners.js';
 import { Backfill } from './search/backfill.js';
 
 export * from './fading.js';
+export * from './links.js';
 export * from './listings.js';
 export * from './memories.js';
 export * from './merged.js';

@@ -4,6 +4,7 @@ import {
   Database,
   type Memory,
   newestFirst,
+  ownerKey,
   type Page,
   type PageRequest,
   Prisma,
@@ -13,7 +14,7 @@ import {
 } from '#libs/platform/database/index.js';
 import { notFound } from '#libs/platform/errors.js';
 import type { Actor } from '#libs/tenancy/index.js';
-import { PARTS } from './merged.js';
+import { PARTS, partsOf } from './merged.js';
 import { type SourcedMemory, withSources } from './sources.js';
 import type { Status } from './standing.js';
 import { versionsOf } from './versions.js';
@@ -48,6 +49,10 @@ export class Memories {
     return this.database.transaction(actor, async (tx) =>
       withSources(tx, await tx.memory.findMany({ where: { tenantId: actor.tenantId, id: { in: ids } } })),
     );
+  }
+
+  partsOf(whole: Memory): Promise<Memory[]> {
+    return this.database.transaction(ownerKey(whole), (tx) => partsOf(tx, whole, [whole.id]));
   }
 
   history(actor: Actor, id: string, page: PageRequest): Promise<Page<SourcedMemory>> {

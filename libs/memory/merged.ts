@@ -1,4 +1,4 @@
-import type { Reading } from '#libs/language/claims/claim.js';
+import type { Reading } from '#libs/understanding/index.js';
 import { type Memory, type OwnerKey, Prisma, type Transaction } from '#libs/platform/database/index.js';
 import { readingOf } from './reading.js';
 import { DOUBTED, type Standing, type Told } from './standing.js';
@@ -19,14 +19,10 @@ export function isUnsaid(whole: Memory): boolean {
   return whole.lastAssertionId === null;
 }
 
-/** It has no keys or terms, so that no later sentence repeats or contradicts it in place of a part. */
 export function mergedReading(content: string, parts: Memory[]): Reading {
-  const first = readingOf(parts[0]!);
-  const values = [...new Set(parts.flatMap((part) => readingOf(part).claim.values))];
   return {
-    ...first,
+    ...readingOf(parts[0]!),
     content,
-    claim: { ...first.claim, values, keys: [], terms: [], aside: 'several' },
     personal: parts.some((part) => part.personal),
     profile: parts.some((part) => part.profile),
   };

@@ -51,6 +51,14 @@ export class Owners {
     return row?.epoch ?? this.write(key, async (held) => held.epoch);
   }
 
+  /** The last one that the user sent. */
+  async timezoneOf(owner: OwnerKey): Promise<string | null> {
+    const key = ownerKey(owner);
+    return (
+      (await this.database.transaction(key, (tx) => tx.owner.findUnique({ where: { pk: key } })))?.timezone ?? null
+    );
+  }
+
   /** For jobs and deletes, which must not bring an erased owner back. Returns undefined if there is none. */
   writeIfPresent<T>(owner: OwnerKey, work: (held: Held) => Promise<T>): Promise<T | undefined> {
     return this.inTransaction(owner, async (tx, hold) => {

@@ -1,21 +1,35 @@
-import type { Claim, MemoryType, Reading } from '#libs/language/claims/claim.js';
+import { valuesIn } from '#libs/language/grammar/index.js';
+import { terms } from '#libs/language/text/index.js';
 import { type Memory, Prisma } from '#libs/platform/database/index.js';
+import type { MemoryType, Reading, Subject } from '#libs/understanding/index.js';
 
-type ReadingColumns = Pick<Memory, 'content' | 'type' | 'personal' | 'profile' | 'eventAt' | 'eventEnd' | 'allDay'>;
+type ReadingColumns = Pick<
+  Memory,
+  'content' | 'type' | 'subject' | 'speaker' | 'personal' | 'profile' | 'eventAt' | 'eventEnd' | 'allDay'
+>;
+
+const MOST_KEYS = 32;
+const CHARACTERS_KEYED = 400;
 
 /** For a memory `m`: when its event is over. An all-day one lasts its day, and an undated one has no end. */
 export const EVENT_END = Prisma.sql`coalesce(m.event_end, m.event_at + CASE WHEN m.all_day THEN interval '24 hours' ELSE interval '0' END)`;
 
-export function asJson(value: Reading | Claim): Prisma.InputJsonObject {
-  return value as unknown as Prisma.InputJsonObject;
+export function asJson(reading: Reading): Prisma.InputJsonObject {
+  return reading as unknown as Prisma.InputJsonObject;
 }
 
-export function columnsOf({ content, type, claim, personal, profile, event }: Reading) {
+/** What a related memory is looked up by, besides its vector. A proposal has no vector. */
+export const keysOf = (text: string) =>
+  [...new Set(terms(text.slice(0, CHARACTERS_KEYED).toWellFormed()))].slice(0, MOST_KEYS);
+
+export function columnsOf({ content, type, subject, speaker, personal, profile, event }: Reading) {
   return {
     content,
     type,
-    claim: asJson(claim),
-    keys: claim.keys,
+    subject: subject ?? null,
+    speaker: speaker ?? null,
+    valuePhrases: valuesIn(content).phrases,
+    keys: keysOf(content),
     personal,
     profile,
     eventAt: event && new Date(event.start),
@@ -24,8 +38,9 @@ export function columnsOf({ content, type, claim, personal, profile, event }: Re
   };
 }
 
-export function readingOf(memory: ReadingColumns & { claim: unknown }): Reading {
-  const { content, personal, profile, eventAt, eventEnd, allDay } = memory;
+export function readingOf(memory: ReadingColumns): Reading {
+  const { content, subject, speaker, personal, profile, eventAt, eventEnd, allDay } = memory;
   const event = eventAt && { start: eventAt.toISOString(), end: eventEnd?.toISOString() ?? null, allDay };
-  return { content, type: memory.type as MemoryType, claim: memory.claim as Claim, personal, profile, event };
+  const about = { ...(subject && { subject: subject as Subject }), ...(speaker && { speaker }) };
+  return { content, type: memory.type as MemoryType, ...about, personal, profile, event };
 }

@@ -3,7 +3,6 @@ import { byId, type Memory } from '#libs/platform/database/index.js';
 import { rank, restate } from './derive.js';
 import { isUnsaid, partsAtIssue, partsLeaving, partsOf } from './merged.js';
 import type { Held } from './owners.js';
-import { readingOf } from './reading.js';
 import { syncReminders } from './reminders.js';
 import type { Embedded } from './search/items.js';
 import { addRivals } from './statements.js';
@@ -102,7 +101,7 @@ async function release(held: Held, wholeId: string, parts: Memory[]): Promise<vo
   // A sentence that its user said stays, and whatever replaced one of its parts replaces it too.
   const whole = before && (await find(held, wholeId));
   if (!whole) return;
-  const named = released.filter((part) => stillSays(readingOf(whole), readingOf(part)));
+  const named = released.filter((part) => stillSays(whole.content, part.content));
   await addRivals(
     held,
     wholeId,

@@ -15,7 +15,7 @@ export const SOURCE_IN_SIGHT = Prisma.sql`(current_setting('kinmem.projects') = 
     WHERE (tenant_id, owner_id, session_id, external_id) = (s.tenant_id, s.owner_id, s.session_id, s.message_id))))`;
 
 export type MemorySource = Pick<Statement, 'assistant' | 'sessionId' | 'messageId' | 'quote' | 'saidAt' | 'origin'>;
-export type SourcedMemory = Memory & { sources: MemorySource[] };
+export type SourcedMemory = Memory & { sources: MemorySource[]; linkedTo: Memory[] };
 
 export async function withSources(tx: Transaction, memories: Memory[]): Promise<SourcedMemory[]> {
   const [first] = memories;
@@ -32,5 +32,12 @@ export async function withSources(tx: Transaction, memories: Memory[]): Promise<
       WHERE s.kind = 'said' AND s.origin <> 'erased' AND ${SOURCE_IN_SIGHT}
     ) numbered
     WHERE nth = 1 OR nth > total - ${SOURCES_SHOWN - 1} ORDER BY nth`;
-  return memories.map((memory) => ({ ...memory, sources: sources.filter((each) => each.memoryId === memory.id) }));
+  const ids = memories.flatMap(({ status, linked }) => (status === 'active' ? linked : []));
+  const where = { tenantId: first.tenantId, id: { in: ids }, status: 'active' };
+  const linked = ids.length ? await tx.memory.findMany({ where, orderBy: { id: 'asc' } }) : [];
+  return memories.map((memory) => ({
+    ...memory,
+    sources: sources.filter((each) => each.memoryId === memory.id),
+    linkedTo: memory.status === 'active' ? linked.filter(({ id }) => memory.linked.includes(id)) : [],
+  }));
 }

@@ -1,4 +1,4 @@
-import type { Reading } from '#libs/language/claims/claim.js';
+import type { Reading } from '#libs/understanding/index.js';
 import type { Memory, Statement } from '#libs/platform/database/index.js';
 
 export const STATUSES = ['pending', 'active', 'dormant', 'superseded', 'expired', 'rejected'] as const;

@@ -1,4 +1,4 @@
-import type { Reading } from '#libs/language/claims/claim.js';
+import type { Reading } from '#libs/understanding/index.js';
 import { type Memory, newId, type Statement } from '#libs/platform/database/index.js';
 import type { Held } from './owners.js';
 import { asJson, columnsOf } from './reading.js';

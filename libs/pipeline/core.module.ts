@@ -3,6 +3,7 @@ import { Embeddings, MEMORY_SERVICES } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import { Database } from '#libs/platform/database/index.js';
 import { Log } from '#libs/platform/log.js';
+import { Reader } from '#libs/platform/models/index.js';
 import { Health, Heartbeat, Metrics, Readings } from '#libs/platform/monitoring/index.js';
 import { type Platform, PLATFORM } from '#libs/platform/platform.js';
 import { Broker, Dispatcher, TaskRunner } from '#libs/platform/queue/index.js';
@@ -24,7 +25,7 @@ import { TRANSFER_SERVICES } from './transfer/index.js';
 @Module({})
 export class CoreModule {
   static on(platform: Platform): DynamicModule {
-    const { clock, log, database, broker, metrics, embedder } = platform;
+    const { clock, log, database, broker, metrics, embedder, reader } = platform;
     const providers = [
       { provide: PLATFORM, useValue: platform },
       { provide: Clock, useValue: clock },
@@ -33,6 +34,7 @@ export class CoreModule {
       { provide: Broker, useValue: broker },
       { provide: Metrics, useValue: metrics },
       { provide: Embeddings, useValue: new Embeddings(embedder, log) },
+      { provide: Reader, useValue: reader },
       Dispatcher,
       TaskRunner,
       Heartbeat,

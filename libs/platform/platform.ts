@@ -5,7 +5,13 @@ import type { Config } from './config.js';
 import { type Database, openDatabase, QuietClient, Watchdog } from './database/index.js';
 import type { Backups } from './embedded/backups.js';
 import { createLogger } from './log.js';
-import { createEmbedder, createLanguageModel, DEFAULT_EMBEDDING_MODEL, type LanguageModel } from './models/index.js';
+import {
+  createEmbedder,
+  createLanguageModel,
+  DEFAULT_EMBEDDING_MODEL,
+  type LanguageModel,
+  Reader,
+} from './models/index.js';
 import { Metrics } from './monitoring/metrics.js';
 import { type ObservedEmbedder, observeEmbedder, observeLanguageModel } from './monitoring/observed-models.js';
 import { Broker, type BrokerConnection } from './queue/index.js';
@@ -22,6 +28,7 @@ export interface Platform {
   broker: Broker;
   metrics: Metrics;
   embedder: ObservedEmbedder | null;
+  reader: Reader;
   languageModel: LanguageModel | null;
   /** Null on a Postgres server, which is backed up from outside. */
   backups: Backups | null;
@@ -39,7 +46,8 @@ export async function openPlatform(config: Config, options: PlatformOptions): Pr
   const { clock = new Clock(), log = createLogger(config.KINMEM_LOG_LEVEL) } = options;
   const metrics = new Metrics();
   const embedder = openEmbedder(config, log, metrics);
-  const opened: ({ close(): Promise<void> } | null)[] = [embedder];
+  const reader = new Reader(modelOptions(config, log));
+  const opened: ({ close(): Promise<void> } | null)[] = [embedder, reader];
   const close = async () => {
     for (const each of opened.splice(0).reverse()) await each?.close();
   };
@@ -58,6 +66,7 @@ export async function openPlatform(config: Config, options: PlatformOptions): Pr
       broker,
       metrics,
       embedder,
+      reader,
       languageModel: openLanguageModel(config, metrics),
       backups: server.backups,
       close,
@@ -86,16 +95,16 @@ function brokerConnection({ DATABASE_URL, REDIS_URL }: Config, database: Postgre
   return { redisUrl: REDIS_URL, prefix: `kinmem:${/\/([^/?]*)(\?|$)/.exec(DATABASE_URL)?.[1]}` };
 }
 
+function modelOptions(config: Config, log: Logger) {
+  const { KINMEM_EMBEDDING_MODEL: model = DEFAULT_EMBEDDING_MODEL, KINMEM_MODEL_CACHE: cacheDir } = config;
+  return { model, cacheDir, hubUrl: config.HF_ENDPOINT, log };
+}
+
 function openEmbedder(config: Config, log: Logger, metrics: Metrics): ObservedEmbedder | null {
-  const model = config.KINMEM_EMBEDDING_MODEL ?? DEFAULT_EMBEDDING_MODEL;
-  if (model === 'off') return null;
-  const {
-    KINMEM_EMBEDDING_URL: url,
-    KINMEM_EMBEDDING_API_KEY: apiKey,
-    KINMEM_MODEL_CACHE: cacheDir,
-    HF_ENDPOINT: hubUrl,
-  } = config;
-  return observeEmbedder(createEmbedder({ model, url, apiKey, cacheDir, hubUrl, log }), metrics);
+  const { KINMEM_EMBEDDING_MODEL: model, KINMEM_EMBEDDING_URL: url, KINMEM_EMBEDDING_API_KEY: apiKey } = config;
+  return model === 'off'
+    ? null
+    : observeEmbedder(createEmbedder({ ...modelOptions(config, log), url, apiKey }), metrics);
 }
 
 function openLanguageModel(config: Config, metrics: Metrics): LanguageModel | null {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Failure, Preview, TenantStatus } from '#libs/pipeline/extract/index.js';
+import { READER_STATES } from '#libs/platform/models/index.js';
 import type { UsageReport } from '#libs/tenancy/index.js';
 import { chosenId, inOrder, shownTime, showTime, user } from '../http/fields.js';
 import { captureRequest, messages } from '../sessions/sessions.wire.js';
@@ -16,7 +17,7 @@ const met = z.object({
 
 export const previewSchema = z
   .object({
-    extractor: z.string().describe("`rules`, or the language model's name"),
+    extractor: z.string().describe("`rules` for the local extractor, or the language model's name"),
     kept: z.array(
       z.object({
         message,
@@ -33,6 +34,7 @@ export const previewSchema = z
         outcome: z.enum(['new', 'repeat', 'replacement']),
         repeats: met.nullable(),
         replaces: z.array(met),
+        linked: z.array(met).describe('Those that it may replace. Both would stay.'),
         proposed: z.boolean().describe('It would also be put to the team'),
       }),
     ),
@@ -69,6 +71,11 @@ export const statusSchema = z.object({
   failed: z.int().describe('Messages whose extraction has failed'),
   oldest_pending_seconds: z.int(),
   degraded: z.boolean().describe('No worker is taking jobs, so what is pending will wait'),
+  local_model: z
+    .enum(READER_STATES)
+    .describe(
+      'Until it is ready, conversations wait unless a language model reads them, and written memories wait to be compared',
+    ),
   embedding_model: z.string().nullable(),
   language_model: z.string().nullable(),
   paused: z.enum(['daily_cap', 'suspended']).nullable().describe('Why work that needs the language model is waiting'),
@@ -80,6 +87,7 @@ export function showStatus(status: TenantStatus): z.infer<typeof statusSchema> {
     failed: status.failed,
     oldest_pending_seconds: status.oldestPendingSeconds,
     degraded: status.degraded,
+    local_model: status.localModel,
     embedding_model: status.embeddingModel,
     language_model: status.languageModel,
     paused: status.paused,

@@ -2,7 +2,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { MEMORY_TYPES } from '#libs/language/claims/claim.js';
+import { MEMORY_TYPES } from '#libs/understanding/index.js';
 import { Corrections, Deletion } from '#libs/pipeline/correct/index.js';
 import { Search } from '#libs/pipeline/recall/index.js';
 import { DirectWrites } from '#libs/pipeline/reconcile/index.js';

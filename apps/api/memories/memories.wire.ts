@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MEMORY_TYPES } from '#libs/language/claims/claim.js';
+import { MEMORY_TYPES, SUBJECTS } from '#libs/understanding/index.js';
 import { type SourcedMemory, STATUSES } from '#libs/memory/index.js';
 import { TEAM } from '#libs/platform/database/index.js';
 import { timezoneSchema } from '#libs/tenancy/index.js';
@@ -69,6 +69,7 @@ export const memorySchema = z
     id: z.string(),
     content: z.string(),
     type,
+    subject: z.enum(SUBJECTS).nullable().describe('Whom it is about; null if no model has read it'),
     tier,
     status: z.enum(STATUSES),
     visibility,
@@ -84,6 +85,9 @@ export const memorySchema = z
     timezone: z.string().describe('The zone in which it was said, and in which an all-day event has its date'),
     expires_at: shownTime.nullable(),
     superseded_by: z.string().nullable(),
+    linked: z
+      .array(z.object({ id: z.string(), content: z.string(), last_seen_at: shownTime }))
+      .describe('Active memories that it may have replaced, or been replaced by'),
     sources: z.array(source).describe('The first and the latest 19'),
     first_seen_at: shownTime,
     last_seen_at: shownTime,
@@ -99,6 +103,7 @@ export function showMemory(memory: SourcedMemory): ShownMemory {
     id: memory.id,
     content: memory.content,
     type: memory.type as ShownMemory['type'],
+    subject: memory.subject as ShownMemory['subject'],
     tier: memory.tier as ShownMemory['tier'],
     status: memory.status as ShownMemory['status'],
     visibility: team ? 'team' : 'private',
@@ -114,6 +119,11 @@ export function showMemory(memory: SourcedMemory): ShownMemory {
     timezone: memory.timezone,
     expires_at: showTime(memory.expiresAt),
     superseded_by: memory.supersededBy,
+    linked: memory.linkedTo.map(({ id, content: wording, lastSeenAt }) => ({
+      id,
+      content: wording,
+      last_seen_at: showTime(lastSeenAt),
+    })),
     sources: memory.sources.map(({ assistant, sessionId, messageId, quote, saidAt, origin }) => ({
       assistant,
       session_id: sessionId,

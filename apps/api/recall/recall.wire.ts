@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { MEMORY_TYPES } from '#libs/language/claims/claim.js';
+import { MEMORY_TYPES } from '#libs/understanding/index.js';
 import { SOURCES, summaryText } from '#libs/memory/index.js';
 import { type ContextPreview, REASONS } from '#libs/pipeline/inject/index.js';
 import type { Ranked, Searched, SearchResult } from '#libs/pipeline/recall/index.js';

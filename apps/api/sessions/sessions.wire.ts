@@ -15,6 +15,9 @@ const message = z
     content: z.union([longText, z.array(part).max(10_000)], 'must be a string, null or a list of parts').nullish(),
     name: z.string().max(LONGEST_SPEAKER).nullish(),
     at: absent(time).describe('When it was said; now by default'),
+    automated: absent(z.boolean()).describe(
+      'A program sent it, not the person. It is stored, yields nothing and is never quoted.',
+    ),
   })
   .describe("In OpenAI's or Anthropic's shape. Other fields are ignored.");
 
@@ -111,6 +114,7 @@ export const messageSchema = z
     role: z.string(),
     name: z.string().nullable(),
     content: z.string(),
+    automated: z.boolean(),
     project: z.string().nullable(),
     assistant: z.string(),
     at: shownTime,
@@ -119,7 +123,7 @@ export const messageSchema = z
 
 type ShownMessage = Pick<
   Message,
-  'externalId' | 'sessionId' | 'role' | 'name' | 'content' | 'project' | 'assistant' | 'saidAt'
+  'externalId' | 'sessionId' | 'role' | 'name' | 'content' | 'automated' | 'project' | 'assistant' | 'saidAt'
 >;
 
 export function showMessage({
@@ -128,11 +132,22 @@ export function showMessage({
   role,
   name,
   content,
+  automated,
   project,
   assistant,
   saidAt,
 }: ShownMessage): z.infer<typeof messageSchema> {
-  return { id: externalId, session_id: sessionId, role, name, content, project, assistant, at: showTime(saidAt) };
+  return {
+    id: externalId,
+    session_id: sessionId,
+    role,
+    name,
+    content,
+    automated,
+    project,
+    assistant,
+    at: showTime(saidAt),
+  };
 }
 
 export const noteSchema = z

@@ -7,7 +7,7 @@ import { recordSchema, showRecord } from './records.wire.js';
 
 export const JSON_LINES = 'application/x-ndjson';
 
-const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
 /** Room for the longest message, which redaction can make longer than the body that brought it. */
 const LINE_MIB = 16;
 const UPLOAD_GIB = 32;

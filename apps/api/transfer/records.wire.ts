@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import type { Reading } from '#libs/language/claims/claim.js';
 import { MESSAGE_ROLES } from '#libs/pipeline/capture/index.js';
 import type { ExportedRecord, ImportedRecord } from '#libs/pipeline/transfer/index.js';
 import { TEAM } from '#libs/platform/database/index.js';
@@ -39,13 +38,15 @@ const SCHEMAS = [
     team: z.boolean(),
     timezone,
     quotable: z.boolean(),
+    automated: z.boolean().default(false),
+    role_play: z.boolean().default(false),
     extraction: z.enum(['pending', 'done', 'failed']),
     failure: passage.nullable(),
     said_at: time,
     received_at: time,
-  }).refine(({ role, quotable }) => !quotable || role === 'user' || role === 'assistant', {
+  }).refine(({ role, quotable, automated }) => !quotable || (!automated && (role === 'user' || role === 'assistant')), {
     path: ['quotable'],
-    error: 'only a turn of the user or the assistant can be',
+    error: 'only a turn of the user or the assistant can be, and no automated one',
   }),
   ofUser('summary', {
     id: recordId,
@@ -82,6 +83,7 @@ const SCHEMAS = [
     expires_at: time.nullable(),
     last_used_at: time.nullable(),
     rivals: z.array(recordId).max(10_000),
+    linked: z.array(recordId).max(10_000).default([]),
     merged_into: recordId.nullable(),
     kept_apart: z.boolean(),
     reviewed_at: time.nullable(),
@@ -133,6 +135,6 @@ const FIELDS = new Map(
 
 export function showRecord(record: ExportedRecord): Record<string, unknown> {
   const values: Record<string, unknown> = { ...record, userId: record.ownerId === TEAM ? null : record.ownerId };
-  if (record.record === 'statement' && record.reading) values.reading = showReading(record.reading as Reading);
+  if (record.record === 'statement' && record.reading) values.reading = showReading(record.reading);
   return Object.fromEntries(FIELDS.get(record.record)!.map(([core, wire]) => [wire, values[core]]));
 }

@@ -1,5 +1,5 @@
 // "In two days" is as often how long something takes, or how much fits in that time, as it is a date.
-import { anywhere, either } from '../clauses/phrases.js';
+import { anywhere, either } from '../text/phrases.js';
 
 const CLAUSE_START = /[.,;:!?\n](?!\d)|\b(?:that|which|who|but|so|because|(?:and|as) (?=i\b|we\b))\b/;
 

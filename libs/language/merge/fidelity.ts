@@ -1,5 +1,5 @@
-import type { Reading } from '#libs/language/claims/claim.js';
-import { languageOf, mentions } from '#libs/language/text/index.js';
+import { valuesIn } from '#libs/language/grammar/index.js';
+import { isNegated, languageOf } from '#libs/language/text/index.js';
 
 const LETTER = String.raw`[[\p{L}\p{N}]--\p{Script=Han}]`;
 const WORD = new RegExp(String.raw`\p{Script=Han}|${LETTER}+(?:[.'’\-]${LETTER}+)*[+#%]*`, 'gv');
@@ -23,29 +23,28 @@ function holdsInOrder(words: string[], wanted: string[]): boolean {
   return found === wanted.length;
 }
 
+/** A denial reaches over a list, and no further than the next contrast or the next "I". */
+const CLAUSE_BREAK = /[.;。；]\s|[。；]|\bbut\b|(?=\bI\b)|但|不[过過](?!敏)|(?=我)/i;
+
 /** Whether `whole` names the part's values, and denies no more and no less of it than the part does. */
-export function stillSays(whole: Reading, part: Reading): boolean {
-  const { terms, values } = part.claim;
-  const named = values.length
-    ? values.every((value) => mentions(whole.content, [value]))
-    : holdsInOrder(wordsOf(whole.content), wordsOf(part.content));
-  const agreed = terms.every((term) => {
-    const echoes = whole.claim.terms.filter(({ key }) => key === term.key);
-    return echoes.length ? echoes.every(({ denied }) => denied === term.denied) : whole.claim.negated === !!term.denied;
+export function stillSays(whole: string, part: string): boolean {
+  const { phrases } = valuesIn(part);
+  return (phrases.length ? phrases : [part]).every((value) => {
+    const holding = whole.split(CLAUSE_BREAK).filter((clause) => holdsInOrder(wordsOf(clause), wordsOf(value)));
+    return holding.length > 0 && holding.some((clause) => isNegated(clause) === isNegated(part));
   });
-  return named && agreed;
 }
 
 /** Whether a rewrite says all that its parts say, in their language, their words and their order, and nothing more. */
-export function isFaithful(rewrite: Reading, parts: Reading[]): boolean {
-  const words = wordsOf(rewrite.content);
-  const said = parts.map((part) => wordsOf(part.content));
+export function isFaithful(rewrite: string, parts: string[]): boolean {
+  const words = wordsOf(rewrite);
+  const said = parts.map(wordsOf);
   const times = (word: string, among: string[]) => among.filter((each) => each === word).length;
-  const joins = (word: string) => parts[0]!.claim.negated && JOINING_DENIALS.has(word);
+  const joins = (word: string) => isNegated(parts[0]!) && JOINING_DENIALS.has(word);
   const invented = words.some((word) => !joins(word) && times(word, words) > times(word, said.flat()));
   return (
     !invented &&
     said.every((wanted) => holdsInOrder(words, wanted)) &&
-    parts.every((part) => languageOf(part.content) === languageOf(rewrite.content) && stillSays(rewrite, part))
+    parts.every((part) => languageOf(part) === languageOf(rewrite) && stillSays(rewrite, part))
   );
 }

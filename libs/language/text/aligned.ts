@@ -18,6 +18,3 @@ function foldCharacter(character: string): string {
 export function foldAligned(text: string): string {
   return text.replace(/[\u00a0-\ud7ff\uf900-\uffef]/g, foldCharacter);
 }
-
-/** The same, with Chinese commas folded too: the form in which the taggers read. */
-export const foldForModel = (text: string) => foldAligned(text).replaceAll('，', ',').replaceAll('；', ';');

@@ -1,9 +1,12 @@
 export { stem } from 'porter2';
-export { foldForModel } from './aligned.js';
+export { abridge, clip, countFitting } from './abridge.js';
 export { BLOCK_CLOSE, BLOCK_OPEN, withoutInjectedBlocks } from './block.js';
 export { cleanText, cutToBytes } from './clean.js';
 export { fold, languageOf, type Language } from './fold.js';
 export { jieba } from './jieba.js';
 export { DELETED_MARK, inPieces, isDistinctive, mentionPattern, mentions } from './mentions.js';
+export { isNegated } from './negation.js';
+export { anywhere, either, type Phrases } from './phrases.js';
 export { sentences } from './sentences.js';
+export { isSmallTalk } from './small-talk.js';
 export { terms } from './terms.js';

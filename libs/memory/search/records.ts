@@ -26,6 +26,7 @@ const MEMORY_FIELDS = [
   'expiresAt',
   'lastSeenAt',
   'teamRuleId',
+  'linked',
 ] as const;
 const MESSAGE_FIELDS = [
   'id',
@@ -34,6 +35,7 @@ const MESSAGE_FIELDS = [
   'position',
   'project',
   'role',
+  'automated',
   'name',
   'content',
   'assistant',

@@ -14,9 +14,9 @@ export async function storeTurns(
 ): Promise<void> {
   const { tx, key, now } = held;
   const { project } = session;
-  const messages = turns.map(({ id: externalId, role, name, content, at }) => {
+  const messages = turns.map(({ id: externalId, role, name, content, automated, at }) => {
     const id = newId();
-    return { id, externalId: externalId ?? id, role, name, content, project, saidAt: at ?? now };
+    return { id, externalId: externalId ?? id, role, name, content, automated, project, saidAt: at ?? now };
   });
   const column = (field: keyof (typeof messages)[number]) => messages.map((message) => message[field]);
 
@@ -25,12 +25,12 @@ export async function storeTurns(
   const [earlier] = await tx.$queryRaw<[{ count: number; since: Date | null }]>`
     WITH stored AS (
       INSERT INTO messages (tenant_id, owner_id, id, session_id, position, external_id, role, name, content, project,
-        assistant, team, timezone, quotable, extraction, said_at, received_at)
+        assistant, team, timezone, automated, quotable, extraction, said_at, received_at)
       SELECT ${key.tenantId}::uuid, ${key.ownerId}, id, ${session.id}, ${session.messageCount}::int + place - 1, external_id,
-        role, name, content, ${project}, ${actor.assistant}, ${actor.team}, ${timezone}, role = 'assistant', 'pending', said_at, ${now}
+        role, name, content, ${project}, ${actor.assistant}, ${actor.team}, ${timezone}, automated, role = 'assistant' AND NOT automated, 'pending', said_at, ${now}
       FROM unnest(${column('id')}::uuid[], ${column('externalId')}::text[], ${column('role')}::text[], ${column('name')}::text[],
-        ${column('content')}::text[], ${messages.map(({ saidAt }) => saidAt.toISOString())}::timestamptz[])
-        WITH ORDINALITY turn (id, external_id, role, name, content, said_at, place)
+        ${column('content')}::text[], ${column('automated')}::boolean[], ${messages.map(({ saidAt }) => saidAt.toISOString())}::timestamptz[])
+        WITH ORDINALITY turn (id, external_id, role, name, content, automated, said_at, place)
     ), counted AS (
       UPDATE sessions SET message_count = message_count + ${turns.length}::int, updated_at = ${now}
       WHERE tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId} AND id = ${session.id}

@@ -19,6 +19,7 @@ export interface IncomingMessage {
   role: MessageRole;
   content?: string | Part[] | null;
   name?: string | null;
+  automated?: boolean;
   at?: Date;
 }
 
@@ -29,6 +30,7 @@ export interface IncomingTurn {
   role: MessageRole;
   name: string | null;
   content: string;
+  automated: boolean;
   at?: Date;
 }
 
@@ -36,9 +38,9 @@ export const INSTRUCTING_ROLES = ['system', 'developer'];
 export const isInstruction = ({ role }: { role: string }): boolean => INSTRUCTING_ROLES.includes(role);
 
 export function turnsOf(messages: IncomingMessage[]): IncomingTurn[] {
-  return messages.flatMap(({ id, role, content, name, at }, index) => {
+  return messages.flatMap(({ id, role, content, name, automated = false, at }, index) => {
     const parts = typeof content === 'string' ? [{ text: content }] : (content ?? []);
-    const turn = { index, id, role, at, name: cleanText(name ?? '').trim() || null, content: textOf(parts) };
+    const turn = { index, id, role, at, automated, name: cleanText(name ?? '').trim() || null, content: textOf(parts) };
 
     // Anthropic sends tool results in the user's turn, though the user did not say them.
     const results = parts.filter((part: Part) => part.type === 'tool_result');

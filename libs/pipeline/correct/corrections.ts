@@ -16,14 +16,20 @@ import {
   type SourcedMemory,
   unmerge,
 } from '#libs/memory/index.js';
+import { Clock } from '#libs/platform/clock.js';
 import { byId, type Memory, TEAM } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { type Actor, requireWritableProject } from '#libs/tenancy/index.js';
+import type { Reading } from '#libs/understanding/index.js';
 import {
   appendVersion,
+  type Comparison,
+  Comparisons,
   directSource,
   EMBEDDING_WAIT,
+  type Entry,
   matchEntry,
+  NOT_COMPARED,
   openReview,
   type Reconciling,
   safeContent,
@@ -37,7 +43,8 @@ export interface Feedback {
   correction?: string;
 }
 
-type Prepared = Reconciling & { content: string | undefined };
+/** What the models made of a new wording or project, ahead of the lock. */
+type Prepared = Reconciling & { content: string | undefined; read?: Reading; comparison: Comparison };
 
 @Injectable()
 export class Corrections {
@@ -45,12 +52,14 @@ export class Corrections {
     private readonly changeable: Changeable,
     private readonly memories: Memories,
     private readonly embeddings: Embeddings,
+    private readonly comparisons: Comparisons,
+    private readonly clock: Clock,
   ) {}
 
   /** Returns the version that holds afterwards. */
   async edit(actor: Actor, id: string, { pinned, expiresAt, ...edit }: Edit): Promise<SourcedMemory> {
     if (edit.project !== undefined) requireWritableProject(actor, edit.project);
-    const using = await this.prepare(actor, edit.content);
+    const using = await this.prepare(actor, id, edit);
     const current = await this.changeable.change(actor, id, async (held, memory) => {
       requireAdminForTeam(actor, memory);
       if (memory.status === 'pending') throw new KinmemError('conflict', 'A proposal is changed by its review.');
@@ -73,7 +82,7 @@ export class Corrections {
     if (correction !== undefined && verdict !== 'wrong') {
       throw new KinmemError('invalid_request', 'correction: goes only with the verdict `wrong`');
     }
-    const using = await this.prepare(actor, correction);
+    const using = await this.prepare(actor, id, { content: correction });
     const current = await this.changeable.change(actor, id, async (held, memory) => {
       const changes = { content: using.content };
       if (memory.ownerId === TEAM) {
@@ -100,7 +109,7 @@ export class Corrections {
     if (content !== undefined && decision !== 'approve') {
       throw new KinmemError('invalid_request', 'content: goes only with the decision `approve`');
     }
-    const using = await this.prepare(actor, content);
+    const using = await this.prepare(actor, id, { content });
     const current = await this.changeable.change(actor, id, async (held, memory) => {
       const { count } = await held.tx.review.deleteMany({ where: { ...held.key, memoryId: id } });
       if (!count) throw new KinmemError('conflict', 'This memory is not awaiting review.');
@@ -114,8 +123,8 @@ export class Corrections {
       if (decision === 'approve') await requireMayUndoMove(held, actor, memory);
       // A proposal is reworded in place, so that words which the admin did not approve never become its history.
       const source = await sourceAfter(held, actor, memory);
-      const entry = reworded ? versionEntry(memory, changes, source) : undefined;
-      if (entry) await addRivals(held, id, (await matchEntry(held, entry, using)).rivals.map(byId));
+      const entry = reworded ? preparedEntry(memory, changes, source, using) : undefined;
+      if (entry) await addRivals(held, id, (await matchEntry(held, entry, id)).rivals.map(byId));
       // The approval carries the words, so that nothing said later, or stamped earlier, can change them.
       const approvedWording =
         decision === 'approve' && memory.ownerId === TEAM ? (entry?.reading ?? readingOf(memory)) : undefined;
@@ -139,11 +148,32 @@ export class Corrections {
     return this.memories.getMany(actor, ids);
   }
 
-  private async prepare(actor: Actor, text: string | undefined): Promise<Prepared> {
-    const content = text === undefined ? undefined : safeContent(actor, text);
-    const embedded = await this.embeddings.tryEmbed(content ? [content] : [], 'document', EMBEDDING_WAIT);
-    return { content, settings: actor.settings, embedded };
+  private async prepare(actor: Actor, id: string, edit: Edit): Promise<Prepared> {
+    const { settings } = actor;
+    const content = edit.content === undefined ? undefined : safeContent(actor, edit.content);
+    const old = await this.memories.get(actor, id);
+    if (!differs(old, { ...edit, content })) return { content, settings, embedded: null, comparison: NOT_COMPARED };
+
+    const source = directSource(actor, this.clock.now(), old.timezone);
+    const embedded = await this.embeddings.tryEmbed([content ?? old.content], 'document', EMBEDDING_WAIT);
+    const described = content
+      ? await this.comparisons.describe(content, { at: source.saidAt, timezone: old.timezone })
+      : undefined;
+    const sentence = {
+      ...versionEntry(old, { ...edit, content }, source, described?.reading),
+      saidAt: source.saidAt,
+      foreign: described?.foreign,
+    };
+    // The edit itself says what becomes of the memory and of its parts.
+    const parts = (await this.memories.partsOf(old)).map(byId);
+    const counts = (known: { id: string }) => known.id !== id && !parts.includes(known.id);
+    const [comparison] = await this.comparisons.compare(old, [sentence], { settings, embedded, counts });
+    return { content, settings, embedded, read: described?.reading, comparison: comparison! };
   }
+}
+
+function preparedEntry(old: Memory, edit: Edit, source: Source, { read, comparison }: Prepared): Entry {
+  return { ...versionEntry(old, edit, source, read), comparison };
 }
 
 function requireMayPropose({ role, settings }: Actor): void {
@@ -175,12 +205,12 @@ async function replace(
   actor: Actor,
   old: Memory,
   edit: Edit,
-  using: Reconciling,
+  using: Prepared,
   approved: boolean,
 ): Promise<string> {
   const team = old.ownerId === TEAM;
   const source = await sourceAfter(held, actor, old);
-  const entry = versionEntry(old, edit, team && !approved ? { ...source, authorId: actor.ownerId } : source);
+  const entry = preparedEntry(old, edit, team && !approved ? { ...source, authorId: actor.ownerId } : source, using);
   const id = await appendVersion(held, old, entry, using, approved);
   if (!id) return old.id;
   if (team) await (approved ? addRuling(held, id, 'approve', source, entry.reading) : openReview(held, id, 'proposal'));

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { Reading } from '#libs/language/claims/claim.js';
+import type { Reading } from '#libs/understanding/index.js';
 import { mentions } from '#libs/language/text/index.js';
 import { type Held, raiseEpoch, readingOf, settle, unmerge, versionsOf } from '#libs/memory/index.js';
 import { byId, Database, type Memory, TEAM } from '#libs/platform/database/index.js';

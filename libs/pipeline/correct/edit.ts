@@ -1,6 +1,6 @@
-import type { MemoryType } from '#libs/language/claims/claim.js';
-import type { Source } from '#libs/memory/index.js';
+import { readingOf, type Source } from '#libs/memory/index.js';
 import type { Memory } from '#libs/platform/database/index.js';
+import { eventDateIn, type MemoryType, type Reading } from '#libs/understanding/index.js';
 import { type Entry, type Written, writtenEntry } from '../reconcile/index.js';
 
 export interface Edit extends Partial<Written> {
@@ -15,20 +15,20 @@ export function differs(memory: Memory, edit: Edit): boolean {
   );
 }
 
-/** The memory with the edit applied. An event keeps its time, unless the edit or the new wording gives another. */
-export function versionEntry(old: Memory, edit: Edit, source: Source): Entry {
+/** The memory with the edit applied. An event keeps its time, unless the edit or the new wording gives another. `read` is of that wording. */
+export function versionEntry(old: Memory, edit: Edit, source: Source, read: Reading = readingOf(old)): Entry {
   const type = edit.type ?? (edit.eventAt ? 'event' : (old.type as MemoryType));
   const written = { ...edit, content: edit.content ?? old.content, type };
   const project = edit.project === undefined ? old.project : edit.project;
   const timedAnew = () =>
-    written.content !== old.content && writtenEntry({ content: written.content, type }, project, source).reading.event;
+    written.content !== old.content && eventDateIn(written.content, { at: source.saidAt, timezone: source.timezone });
   const keepsTime = old.eventAt && edit.eventAt === undefined && type === old.type && !timedAnew();
   const oldTime = {
     eventAt: old.eventAt,
     eventEnd: edit.eventEnd === undefined ? old.eventEnd : edit.eventEnd,
     allDay: edit.allDay ?? old.allDay,
   };
-  return writtenEntry(keepsTime ? { ...written, ...oldTime } : written, project, source);
+  return writtenEntry(keepsTime ? { ...written, ...oldTime } : written, read, project, source);
 }
 
 /** A pin ends dormancy, and a later end takes back an expiry that the earlier one brought. */

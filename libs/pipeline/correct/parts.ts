@@ -1,5 +1,5 @@
 import { stillSays } from '#libs/language/merge/index.js';
-import { addRivals, addRuling, type Held, partsOf, readingOf, type Source } from '#libs/memory/index.js';
+import { addRivals, addRuling, type Held, partsOf, type Source } from '#libs/memory/index.js';
 import { byId, type Memory } from '#libs/platform/database/index.js';
 import type { Entry } from '../reconcile/index.js';
 
@@ -30,7 +30,7 @@ export async function passOnEdit(held: Held, old: Memory, versionId: string, ent
   if (moved) await addRivals(held, versionId, parts.map(byId));
   for (const part of parts) {
     const other = !moved && part.id !== versionId;
-    const kept = other && stillSays(entry.reading, readingOf(part));
+    const kept = other && stillSays(entry.reading.content, part.content);
     if (other && !kept) await addRuling(held, part.id, 'wrong', entry.source);
     await tx.memory.updateMany({ where: { ...key, id: part.id }, data: { mergedInto: kept ? versionId : null } });
   }

@@ -1,5 +1,5 @@
-import type { Reading } from '#libs/language/claims/claim.js';
-import { tag } from '#libs/language/grammar/index.js';
+import type { Reading } from '#libs/understanding/index.js';
+import { tag, valuesIn } from '#libs/language/grammar/index.js';
 import {
   DELETED_MARK,
   inPieces,
@@ -11,26 +11,11 @@ import {
 } from '#libs/language/text/index.js';
 import type { Statement } from '#libs/platform/database/index.js';
 
-/** Values of these kinds are everyday words: "short", "green", "Monday", "30 seconds". */
-const EVERYDAY_KINDS = [
-  'colour',
-  'theme',
-  'length',
-  'tone',
-  'seat',
-  'weekday',
-  'daypart',
-  'period',
-  'clock',
-  'duration',
-];
-
 export type Evidence = Pick<Statement, 'quote' | 'sessionId'>;
 
 /** The words that give a memory away. A long value comes in pieces, so that a text with only its tail is found too. */
-export function valuesOf({ content, claim }: Reading): string[] {
-  if (claim.values.length) return claim.values.flatMap(inPieces);
-  return tag(content.slice(0, 400)).flatMap(({ text, pos }) => (['NOUN', 'PROPN', 'ADJ'].includes(pos) ? [text] : []));
+export function valuesOf({ content }: Reading): string[] {
+  return valuesIn(content).phrases.flatMap(inPieces);
 }
 
 /** The things and people that a memory names. An echo repeats these, and seldom the whole value. */
@@ -47,9 +32,11 @@ function withUnnumbered(value: string): string[] {
   return [value, ...pieces.filter((piece) => /^\p{Lu}\p{Ll}|\p{Script=Han}{3}/u.test(piece))];
 }
 
-function isEveryday({ claim }: Reading): boolean {
-  const kinds = claim.terms.flatMap(({ kind, name }) => kind ?? (name ? 'name' : []));
-  return !claim.values.length || (kinds.length > 0 && kinds.every((kind) => EVERYDAY_KINDS.includes(kind)));
+/** A name or a figure is telling. So is a word for a person's health, which no other talk is likely to mean otherwise. */
+function tellingIn(reading: Reading): string[] {
+  const { phrases, specific } = valuesIn(reading.content);
+  if (!phrases.length) return inPieces(reading.content);
+  return specific || (reading.profile && reading.type === 'fact') ? valuesOf(reading).flatMap(withUnnumbered) : [];
 }
 
 /**
@@ -73,13 +60,7 @@ export class Traces {
     const quotes = [...new Set(evidence.flatMap(({ quote }) => quote ?? []))];
     const isTelling = (text: string) => isDistinctive(text) && !kept.some((each) => mentions(each, [text]));
     const telling = [
-      ...deleted.flatMap((each) =>
-        !each.claim.values.length
-          ? inPieces(each.content)
-          : isEveryday(each)
-            ? []
-            : valuesOf(each).flatMap(withUnnumbered),
-      ),
+      ...deleted.flatMap(tellingIn),
       // A quote in which no value can be found goes whole, or the memory could still be read from it.
       ...quotes.filter((quote) => !mentions(quote, values)).flatMap(inPieces),
     ];

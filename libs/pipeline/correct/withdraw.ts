@@ -1,5 +1,6 @@
 import { asJson, type Held, readingOf, settle } from '#libs/memory/index.js';
-import { byId, type Prisma } from '#libs/platform/database/index.js';
+import { byId, type Memory, type Prisma } from '#libs/platform/database/index.js';
+import { type Reading, withoutCarriedOver } from '#libs/understanding/index.js';
 import { openReview } from '../reconcile/index.js';
 
 export interface Withdrawn {
@@ -17,9 +18,28 @@ export async function withdrawStatements(held: Held, which: Which): Promise<With
   const { tx, key } = held;
   const where = { ...which, ...key };
   const ids = await memoriesWith(held, where);
+  const replaced = await tx.memory.findMany({ where: { ...key, id: { in: ids }, supersededBy: { not: null } } });
   const { count } = await tx.statement.deleteMany({ where });
   await settle(held, ids);
+  await withdrawCarriedOver(held, replaced);
   return { statements: count, memories: ids.length - (await tx.memory.count({ where: { ...key, id: { in: ids } } })) };
+}
+
+/** A change holds the words that it carried over from the memory before it, and these go when that memory does. */
+async function withdrawCarriedOver(held: Held, replaced: Memory[]): Promise<void> {
+  if (!replaced.length) return;
+  const { tx, key } = held;
+  const remaining = (await tx.memory.findMany({ where: { ...key, id: { in: replaced.map(byId) } } })).map(byId);
+  const successors = replaced.filter(({ id }) => !remaining.includes(id)).map(({ supersededBy }) => supersededBy!);
+  for (const { id, reading: stored } of await tx.statement.findMany({
+    where: { ...key, memoryId: { in: successors }, kind: 'said' },
+  })) {
+    const reading = stored as unknown as Reading;
+    const content = withoutCarriedOver(reading.content);
+    if (content !== reading.content)
+      await tx.statement.updateMany({ where: { ...key, id }, data: { reading: asJson({ ...reading, content }) } });
+  }
+  await settle(held, successors);
 }
 
 /** The same for what was put to the team. A rule that an admin approved stays, without its author or source. */

@@ -1,8 +1,7 @@
-import { abridge, topicOf } from '#libs/language/summary/index.js';
-import { mentions } from '#libs/language/text/index.js';
+import { abridge, mentions } from '#libs/language/text/index.js';
 import type { Held } from '#libs/memory/index.js';
 import type { Database, OwnerKey } from '#libs/platform/database/index.js';
-import { type Batch, type Dropped, neverQuoted } from './candidate.js';
+import { type Batch, type Extraction, isUsers, neverQuoted, topicOf } from '#libs/understanding/index.js';
 
 const RECENT_TURNS = 3;
 const CHARACTERS_A_TURN = 1000;
@@ -64,12 +63,12 @@ export async function findDrift(
   database: Database,
   { sessionId, ...key }: OwnerKey & { sessionId: string },
   { project, earlier, turns }: Batch,
-  dropped: Dropped[],
+  extraction: Extraction,
 ): Promise<string | null> {
   if (project === null) return null;
-  const notOwn = neverQuoted(dropped);
+  const notOwn = neverQuoted(extraction);
   const talk = [...earlier, ...turns]
-    .filter(({ id, role }) => role === 'user' && !notOwn.has(id))
+    .filter((turn) => isUsers(turn) && !notOwn.has(turn.id))
     .slice(-RECENT_TURNS)
     .map(({ content }) => abridge(content, CHARACTERS_A_TURN));
   const texts = await database.read(key, (query) =>

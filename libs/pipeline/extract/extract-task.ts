@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Owners } from '#libs/memory/index.js';
-import { Clock, later } from '#libs/platform/clock.js';
+import { Clock, later, SECOND } from '#libs/platform/clock.js';
 import { byId, Database, type OwnerKey, ownerKey } from '#libs/platform/database/index.js';
-import { ModelFailure } from '#libs/platform/models/index.js';
+import { ModelFailure, ReaderUnavailable } from '#libs/platform/models/index.js';
 import type { RunningTask, TaskHandler } from '#libs/platform/queue/index.js';
 import { Metering, ModelPaused, PAUSE_LENGTH } from '#libs/tenancy/index.js';
 import { publish } from '#libs/webhooks/index.js';
@@ -13,6 +13,7 @@ import { storeExtraction } from './store-extraction.js';
 import { firstTurns, loadWaitingBatch, type WaitingBatch } from './waiting-batch.js';
 
 const MOST_ATTEMPTS = 5;
+const LOOK_FOR_READER_AGAIN = 5 * SECOND;
 
 const stillWaiting = (key: OwnerKey, batch: WaitingBatch) => ({
   ...key,
@@ -46,6 +47,7 @@ export class ExtractTask implements TaskHandler {
       return stored && !batch.more ? null : this.clock.now();
     } catch (error) {
       if (error instanceof ModelPaused) return later(this.clock.now(), PAUSE_LENGTH);
+      if (error instanceof ReaderUnavailable) return later(this.clock.now(), LOOK_FOR_READER_AGAIN);
       const failure = error instanceof ModelFailure ? error.reason : 'internal';
       if (task.attempts >= MOST_ATTEMPTS) return this.giveUp(key, batch, failure);
       if (failure === 'truncated') {
@@ -60,7 +62,7 @@ export class ExtractTask implements TaskHandler {
     const { sessionId, assistant, receivedAt } = batch.messages.at(-1)!;
     const asker = { ...key, assistant, settings: batch.settings, team: batch.messages.some(({ team }) => team) };
     const outcome = await this.extractor.extract(asker, batch, room);
-    const drift = batch.more ? null : await findDrift(this.database, { ...key, sessionId }, batch, outcome.dropped);
+    const drift = batch.more ? null : await findDrift(this.database, { ...key, sessionId }, batch, outcome);
     return this.owners.writeIfPresent(key, async (held) => {
       if (!(await storeExtraction(held, batch, outcome))) return false;
       if (batch.more) return true;

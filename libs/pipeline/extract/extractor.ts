@@ -1,20 +1,40 @@
 import { Injectable } from '@nestjs/common';
 import { type Embedded, Embeddings } from '#libs/memory/index.js';
 import { SECOND } from '#libs/platform/clock.js';
-import { Database, type OwnerKey } from '#libs/platform/database/index.js';
+import { Database, type OwnerKey, TEAM } from '#libs/platform/database/index.js';
+import { Reader, ReaderUnavailable } from '#libs/platform/models/index.js';
 import { Metering, type Payer, redactionRules, type Settings } from '#libs/tenancy/index.js';
-import { isProposed, projectOf, type Weighed, weighReplacements } from '../reconcile/index.js';
-import type { Batch, Extraction, Turn } from './candidate.js';
-import { extractionFrom } from './model/answer.js';
-import { findKnown } from './model/known.js';
-import { extractionRequest, turnsPerCall } from './model/request.js';
-import { extractByRules, isNoise } from './rules/index.js';
+import {
+  answerToNoise,
+  type Batch,
+  type Extraction,
+  extractionFrom,
+  extractionRequest,
+  extractLocally,
+  isStating,
+  isWorthAsking,
+  type Turn,
+  turnsPerCall,
+} from '#libs/understanding/index.js';
+import { safeText } from '../capture/index.js';
+import { type Comparison, Comparisons, mayBeProposed, projectOf } from '../reconcile/index.js';
+import { knownForBatch, knownForStatements } from './known.js';
 
-export interface Outcome extends Extraction {
-  /** `rules`, or the language model's name. */
-  origin: string;
+const EMBEDDING_WAIT = 30 * SECOND;
+/** Short, so that a download of minutes does not hold up a shutdown. The batch then waits its turn again. */
+const READER_WAIT = 10 * SECOND;
+
+interface Extracted extends Extraction {
   embedded: Embedded | null;
-  weighed: Weighed;
+  /** The owner's newest memory when the known ones were looked up. */
+  upTo: string | null;
+}
+
+export interface Outcome extends Extracted {
+  /** `rules`, which is the local extractor's name, or the language model's. */
+  origin: string;
+  /** By a statement's id: how it bears on the team's rules, if it may be proposed. */
+  withTeam: Map<string, Comparison>;
 }
 
 export type Asker = OwnerKey & Payer & { settings: Settings; team: boolean };
@@ -25,6 +45,8 @@ export class Extractor {
   constructor(
     private readonly database: Database,
     private readonly embeddings: Embeddings,
+    private readonly comparisons: Comparisons,
+    private readonly reader: Reader,
     private readonly metering: Metering,
   ) {}
 
@@ -33,26 +55,59 @@ export class Extractor {
     return this.metering.model ? turnsPerCall(turns) : turns.length;
   }
 
-  /** Throws if the model is paused or fails: the rules never stand in for it. `room` multiplies the answer's length. */
+  /** Throws if its model is paused, not loaded or fails: nothing stands in for it. `room` multiplies an answer's length. */
   async extract(asker: Asker, batch: Batch, room = 1): Promise<Outcome> {
-    const model = this.metering.model && !isNoise(batch) ? this.metering.model : null;
-    const tagger = this.embeddings.embedder?.tagger;
-    const extraction = model ? await this.byModel(asker, batch, room) : await extractByRules(batch, tagger);
-    const contents = extraction.candidates.map((each) => each.content);
-    const embedded = await this.embeddings.tryEmbed(contents, 'document', 30 * SECOND);
-    const said = extraction.candidates.map((reading) => {
-      const heard = { reading, project: batch.project, team: asker.team };
-      return { reading, project: projectOf(heard), proposed: isProposed(heard, asker.settings) };
-    });
-    const weighed = await weighReplacements(said, { database: this.database, key: asker, embedded, tagger });
-    return { ...extraction, origin: model ?? 'rules', embedded, weighed };
+    const { model } = this.metering;
+    const extracted = model ? await this.byLanguageModel(asker, batch, room) : await this.locally(asker, batch);
+    return { ...extracted, origin: model ?? 'rules', withTeam: await this.compareWithTeam(asker, batch, extracted) };
   }
 
-  private async byModel(asker: Asker, batch: Batch, room: number): Promise<Extraction> {
-    const { tenantId, ownerId, settings } = asker;
-    const known = await findKnown(this.database, { tenantId, ownerId }, batch);
+  private async locally(asker: Asker, batch: Batch): Promise<Extracted> {
+    if (!(await this.reader.readyWithin(READER_WAIT))) throw new ReaderUnavailable();
+    const found: Omit<Extracted, keyof Extraction> = { embedded: null, upTo: null };
+    const extraction = await extractLocally(batch, {
+      reader: this.reader,
+      duplicateAbove: asker.settings.duplicate_similarity,
+      findKnown: async (statements) => {
+        if (!statements.length) return [];
+        const placed = statements.map((each) => ({ ...each, project: projectOf({ ...each, project: batch.project }) }));
+        found.embedded = await this.embed(statements.map(({ reading }) => reading.content));
+        const { upTo, nearby } = await this.comparisons.lookUp(asker, placed, found);
+        found.upTo = upTo;
+        return knownForStatements(placed, nearby, found.embedded);
+      },
+    });
+    return { ...extraction, ...found };
+  }
+
+  private async byLanguageModel(asker: Asker, batch: Batch, room: number): Promise<Extracted> {
+    const madeSafe = (text: string) => safeText(text, redactionRules(asker.settings));
+    if (!isWorthAsking(batch))
+      return { ...extractionFrom(answerToNoise(batch), { batch, known: [], madeSafe }), embedded: null, upTo: null };
+
+    const { known, upTo } = await knownForBatch(this.database, asker, batch, (texts) => this.embed(texts));
     const answer = await this.metering.ask(asker, extractionRequest(batch, known, room));
-    const byRules = await extractByRules(batch);
-    return extractionFrom(answer, { batch, known, byRules, rules: redactionRules(settings) });
+    const extraction = extractionFrom(answer, { batch, known, madeSafe });
+    const embedded = await this.embed(extraction.operations.filter(isStating).map(({ reading }) => reading.content));
+    return { ...extraction, embedded, upTo };
+  }
+
+  /** The local model does this for both extractors, so that no teammate's proposal goes into a user's prompt. */
+  private async compareWithTeam(asker: Asker, { project, turns }: Batch, { operations, embedded }: Extracted) {
+    const { tenantId, settings, team } = asker;
+    const rules = operations
+      .filter(isStating)
+      .filter(({ reading }) => mayBeProposed({ reading, project, team }, settings));
+    const sentences = rules.map(({ reading, turnId }) => ({
+      reading,
+      project,
+      saidAt: turns.find(({ id }) => id === turnId)!.at,
+    }));
+    const comparisons = await this.comparisons.compare({ tenantId, ownerId: TEAM }, sentences, { settings, embedded });
+    return new Map(rules.map(({ id }, index) => [id, comparisons[index]!]));
+  }
+
+  private embed(texts: string[]): Promise<Embedded | null> {
+    return this.embeddings.tryEmbed(texts, 'document', EMBEDDING_WAIT);
   }
 }

@@ -3,18 +3,18 @@ import { type Held, Owners } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import { Database, type Memory, newId, ownerKey } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
-import { ModelFailure } from '#libs/platform/models/index.js';
+import { ModelFailure, ReaderUnavailable } from '#libs/platform/models/index.js';
 import { redactionRules, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
+import { forgottenTurns, isStating, type LeftOutReason, type Turn, withoutTurns } from '#libs/understanding/index.js';
 import { type CaptureRequest, madeSafe, requireNotFarAhead, turnsOf } from '../capture/index.js';
 import { passesGate, type Reconciled, reconcileHeard } from '../reconcile/index.js';
-import { type DropReason, neverQuoted, type Turn } from './candidate.js';
 import { Extractor, type Outcome } from './extractor.js';
 import { heardIn } from './store-extraction.js';
 import { MOST_TURNS, turnOf } from './waiting-batch.js';
 
 export type PreviewRequest = Pick<CaptureRequest, 'project' | 'timezone' | 'messages'>;
 
-/** A memory as a candidate meets it. One that the same conversation yields has no id. */
+/** A memory as a statement meets it. One that the same conversation yields has no id. */
 export interface Met {
   id: string | null;
   content: string;
@@ -23,9 +23,17 @@ export interface Met {
 /** `message` is a place in the request, from 0. */
 export interface Preview {
   extractor: string;
-  kept: { message: number; quote: string; memory: Memory; repeats: Met | null; replaces: Met[]; proposed: boolean }[];
+  kept: {
+    message: number;
+    quote: string;
+    memory: Memory;
+    repeats: Met | null;
+    replaces: Met[];
+    linked: Met[];
+    proposed: boolean;
+  }[];
   working: { message: number; key: string; value: string }[];
-  leftOut: { message: number; text: string; reason: DropReason | 'low_confidence' }[];
+  leftOut: { message: number; text: string; reason: LeftOutReason | 'low_confidence' }[];
 }
 
 type Unsent = Parameters<typeof heardIn>[1][number] & Parameters<typeof turnOf>[0] & { index: number };
@@ -65,16 +73,19 @@ export class Previews {
       ...item,
       message: placeOf(messages, turnId),
     });
-    const leftOut = outcomes.flatMap(({ dropped, candidates }) => [
-      ...dropped,
-      ...candidates
-        .filter((candidate) => !passesGate(candidate, actor.settings))
-        .map(({ turnId, content }) => ({ turnId, text: content, reason: 'low_confidence' as const })),
+    const leftOut = outcomes.flatMap(({ leftOut: own, operations }) => [
+      ...own,
+      ...operations
+        .filter(isStating)
+        .filter((statement) => !passesGate(statement, actor.settings))
+        .map(({ turnId, reading }) => ({ turnId, text: reading.content, reason: 'low_confidence' as const })),
     ]);
     return {
-      extractor: outcomes.find(({ origin }) => origin !== 'rules')?.origin ?? 'rules',
+      extractor: outcomes[0]!.origin,
       kept,
-      working: outcomes.flatMap(({ working }) => working.map(placed)),
+      working: outcomes
+        .flatMap(({ operations }) => operations.filter((operation) => operation.kind === 'note'))
+        .map(({ turnId, key, value }) => placed({ turnId, key, value })),
       leftOut: leftOut.map(placed).sort((a, b) => a.message - b.message),
     };
   }
@@ -90,7 +101,7 @@ export class Previews {
       sessionId: newId(),
       project: request.project ?? null,
       assistant: actor.assistant,
-      team: actor.team,
+      rolePlay: false,
       timezone: request.timezone ?? owner?.timezone ?? actor.settings.timezone,
       receivedAt: now,
     };
@@ -106,10 +117,11 @@ export class Previews {
       const turns = all.slice(from, from + this.extractor.capacity(all.slice(from, from + MOST_TURNS)));
       const earlier = all.slice(0, from);
       const outcome = await this.extractor.extract(actor, { turns, earlier, project }).catch((error: unknown) => {
-        throw error instanceof ModelFailure ? new KinmemError('unavailable', `${error.message}.`) : error;
+        const isOutage = error instanceof ModelFailure || error instanceof ReaderUnavailable;
+        throw isOutage ? new KinmemError('unavailable', `${error.message}.`) : error;
       });
-      const takenBack = neverQuoted(outcome.dropped);
-      for (const each of outcomes) each.candidates = each.candidates.filter(({ turnId }) => !takenBack.has(turnId));
+      for (const each of outcomes) Object.assign(each, withoutTurns(each, forgottenTurns(outcome)));
+      for (const turn of turns) turn.rolePlay = outcome.inRole.includes(turn.id);
       outcomes.push(outcome);
       from += turns.length;
     }
@@ -128,11 +140,7 @@ async function rehearse(
   const reconciled: Reconciled[] = [];
   for (const outcome of outcomes)
     reconciled.push(
-      ...(await reconcileHeard(held, heardIn(outcome, messages), {
-        settings,
-        embedded: outcome.embedded,
-        weighed: outcome.weighed,
-      })),
+      ...(await reconcileHeard(held, heardIn(outcome, messages), { settings, embedded: outcome.embedded })),
     );
 
   const ids = reconciled.flatMap(({ memoryId, rivals }) => [memoryId, ...rivals.map(({ id }) => id)]);
@@ -140,7 +148,7 @@ async function rehearse(
   const settled = new Map(rows.map((memory) => [memory.id, memory]));
   const made = new Set(reconciled.filter(({ same }) => !same).map(({ memoryId }) => memoryId));
   const met = ({ id, content }: Memory): Met => ({ id: made.has(id) ? null : id, content });
-  return reconciled.map(({ heard: { source }, memoryId, same, rivals, proposed }) => ({
+  return reconciled.map(({ heard: { source }, memoryId, same, rivals, linked, proposed }) => ({
     message: placeOf(messages, source.messageId),
     quote: source.quote!,
     memory: settled.get(memoryId)!,
@@ -148,6 +156,7 @@ async function rehearse(
     replaces: rivals
       .filter(({ id, status }) => status !== 'superseded' && settled.get(id)!.status === 'superseded')
       .map(met),
+    linked: linked.map(met),
     proposed,
   }));
 }

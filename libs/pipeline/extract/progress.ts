@@ -3,6 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { awaitsVector, Embeddings, Owners, run } from '#libs/memory/index.js';
 import { Clock, SECOND } from '#libs/platform/clock.js';
 import { Database, type OwnerKey, ownerKey, Prisma } from '#libs/platform/database/index.js';
+import { Reader } from '#libs/platform/models/index.js';
 import { Heartbeat } from '#libs/platform/monitoring/index.js';
 import { type Caller, Metering, type Pause, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
 import { findSession } from '../capture/index.js';
@@ -18,6 +19,7 @@ export interface TenantStatus {
   oldestPendingSeconds: number;
   /** No worker is taking jobs. */
   degraded: boolean;
+  localModel: Reader['state'];
   embeddingModel: string | null;
   languageModel: string | null;
   /** Why work that needs the language model is waiting. */
@@ -31,6 +33,7 @@ export class Progress {
     private readonly database: Database,
     private readonly owners: Owners,
     private readonly embeddings: Embeddings,
+    private readonly reader: Reader,
     private readonly metering: Metering,
     private readonly heartbeat: Heartbeat,
     private readonly clock: Clock,
@@ -69,6 +72,7 @@ export class Progress {
           SELECT
             (SELECT count(*)::int FROM (
               SELECT id FROM unfinished WHERE waiting
+              UNION SELECT left(subject, 36)::uuid FROM tasks WHERE tenant_id = ${tenantId}::uuid AND kind = 'compare'
               UNION SELECT coalesce(memory_id, message_id, summary_id) FROM search_items i
               WHERE ${embeddingModel !== null} AND tenant_id = ${tenantId}::uuid AND ${awaitsVector(space)}
             ) either) AS pending,
@@ -80,7 +84,16 @@ export class Progress {
     const age = oldest ? Math.max(0, Math.floor((this.clock.now().getTime() - oldest.getTime()) / SECOND)) : 0;
     const [languageModel, paused] = [this.metering.model, await this.paused(tenantId)];
     const degraded = !(await this.heartbeat.living());
-    return { pending, failed, oldestPendingSeconds: age, degraded, embeddingModel, languageModel, paused };
+    return {
+      pending,
+      failed,
+      oldestPendingSeconds: age,
+      degraded,
+      localModel: this.reader.state,
+      embeddingModel,
+      languageModel,
+      paused,
+    };
   }
 
   private async paused(tenantId: string): Promise<Pause | null> {
@@ -103,6 +116,8 @@ export class Progress {
         sql`SELECT EXISTS (SELECT ${inSession('messages')} AND extraction = 'failed') AS failed,
           EXISTS (SELECT FROM tasks t WHERE ${owned('t')} AND subject IN (${sessionId}, '') AND due_at <= ${this.clock.now()}) AS "underWay",
           ${end} AND EXISTS (SELECT FROM tasks t WHERE ${owned('t')} AND kind = 'summarise' AND subject = ${sessionId})
+          OR ${this.reader.ready} AND EXISTS (
+            SELECT FROM tasks t WHERE ${owned('t')} AND kind = 'compare' AND left(subject, 36) IN (SELECT memory_id::text ${inSession('statements')}))
           OR EXISTS (SELECT ${inSession('messages')} AND extraction = 'pending') OR ${this.embeddings.embedder?.ready === true} AND EXISTS (
             SELECT FROM search_items i WHERE ${owned('i')} AND ${awaitsVector(null)} AND (
               i.message_id IN (SELECT id ${inSession('messages')})

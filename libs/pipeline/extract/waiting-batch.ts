@@ -1,11 +1,9 @@
 import { type Message, type OwnerKey, type Transaction } from '#libs/platform/database/index.js';
 import { loadSettings, type Settings } from '#libs/tenancy/index.js';
+import type { Batch, Turn } from '#libs/understanding/index.js';
 import { EARLIER_TURNS } from '../capture/index.js';
-import type { Batch, Turn } from './candidate.js';
 
 export const MOST_TURNS = 40;
-/** In the user's turns. */
-const LONGEST_ROLE_PLAY = 100;
 
 export interface WaitingBatch extends Batch {
   messages: Message[];
@@ -37,7 +35,7 @@ export async function loadWaitingBatch(
     ({ project, assistant }) => project !== first.project || assistant !== first.assistant,
   );
   const messages = waiting.slice(0, change < 0 ? MOST_TURNS : change);
-  const earlier = first.position ? await loadEarlier(tx, where, first.position) : [];
+  const earlier = first.position ? await loadEarlier(tx, { ...where, project: first.project }, first.position) : [];
   return {
     turns: messages.map(turnOf),
     earlier: earlier.map(turnOf),
@@ -49,34 +47,25 @@ export async function loadWaitingBatch(
   };
 }
 
-/** The few turns before a position. No turn of a role play is quotable, so a run of such turns is followed back to its opening. */
+/**
+ * The few spoken turns before a position, and the user's last if it is not among them, since it says whether a
+ * role play is on. Only those of the same project count, since their words may go into a memory.
+ */
 async function loadEarlier(
   tx: Transaction,
-  session: OwnerKey & { sessionId: string },
+  session: OwnerKey & Pick<Message, 'sessionId' | 'project'>,
   position: number,
 ): Promise<Message[]> {
+  const spoken = { ...session, position: { lt: position }, automated: false };
   const orderBy = { position: 'desc' } as const;
   const recent = await tx.message.findMany({
-    where: { ...session, position: { lt: position } },
+    where: { ...spoken, role: { in: ['user', 'assistant'] } },
     orderBy,
     take: EARLIER_TURNS,
   });
-  if (recent.length < EARLIER_TURNS || recent.some(({ role, quotable }) => role === 'user' && quotable))
-    return recent.reverse();
-
-  const before = { lt: recent.at(-1)!.position };
-  const users = { ...session, role: 'user' };
-  const sincere = await tx.message.findFirst({
-    where: { ...users, position: before, quotable: true },
-    orderBy,
-    select: { position: true },
-  });
-  const run = await tx.message.findMany({
-    where: { ...users, position: { ...before, gt: sincere?.position } },
-    orderBy,
-    take: LONGEST_ROLE_PLAY,
-  });
-  return [...recent, ...run].reverse();
+  const lacksUser = recent.length === EARLIER_TURNS && !recent.some(({ role }) => role === 'user');
+  const users = lacksUser ? await tx.message.findMany({ where: { ...spoken, role: 'user' }, orderBy, take: 1 }) : [];
+  return [...recent, ...users].reverse();
 }
 
 /** The batch's first turns. The rest wait for the next run. */
@@ -85,13 +74,8 @@ export function firstTurns(batch: WaitingBatch, count: number): WaitingBatch {
   return { ...batch, turns: batch.turns.slice(0, count), messages: batch.messages.slice(0, count), more };
 }
 
-export function turnOf({
-  id,
-  role,
-  name,
-  content,
-  saidAt,
-  timezone,
-}: Pick<Message, 'id' | 'role' | 'name' | 'content' | 'saidAt' | 'timezone'>): Turn {
-  return { id, role: role as Turn['role'], name, content, at: saidAt, timezone };
+type Sent = Pick<Message, 'id' | 'role' | 'name' | 'content' | 'automated' | 'rolePlay' | 'saidAt' | 'timezone'>;
+
+export function turnOf({ id, role, name, content, automated, rolePlay, saidAt, timezone }: Sent): Turn {
+  return { id, role: role as Turn['role'], name, content, automated, rolePlay, at: saidAt, timezone };
 }

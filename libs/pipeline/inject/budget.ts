@@ -12,7 +12,8 @@ const LATER_QUOTE_SHARE = 0.35;
 const MOST_MISFITS = 4;
 
 export interface Section {
-  items: Item[];
+  /** The items of a group go in together, or not at all. */
+  groups: Item[][];
   /** The most of the budget that it may take. */
   share?: number;
 }
@@ -43,21 +44,24 @@ export function fill(sections: Section[], layout: Layout): Block {
   const chosen: Chosen[] = [];
   let left = budget - tokensIn(renderBlock(preamble, []));
 
-  for (const { items, share = 1 } of sections) {
+  for (const { groups, share = 1 } of sections) {
     let sectionLeft = budget * share;
     let misfits = 0;
     const sectionEnd = Math.min(mostItems, chosen.length + Math.ceil(mostItems * Math.min(1, 2 * share)));
-    for (const item of items) {
+    for (const group of groups) {
       if (chosen.length >= sectionEnd || misfits >= MOST_MISFITS) break;
-      if (chosen.some((each) => each.item.text === item.text)) continue;
-      const text = shorten(item.text, queryTerms, roomFor(item, chosen, left, layout));
-      const line = renderItem({ ...item, text }, format);
-      const cost = tokensIn(`${line}\n`);
-      if (cost > Math.min(left, sectionLeft)) {
+      const added = group
+        .filter((item) => !chosen.some((each) => each.item.text === item.text))
+        .map((item) => {
+          const text = shorten(item.text, queryTerms, roomFor(item, chosen, left, layout));
+          return { item, line: renderItem({ ...item, text }, format) };
+        });
+      const cost = added.reduce((sum, { line }) => sum + tokensIn(`${line}\n`), 0);
+      if (cost > Math.min(left, sectionLeft) || chosen.length + added.length > mostItems) {
         misfits++;
         continue;
       }
-      chosen.push({ item, line });
+      chosen.push(...added);
       left -= cost;
       sectionLeft -= cost;
     }

@@ -88,11 +88,13 @@ export class Contexts {
 
     const offered = sectionsOf(material, { sessionId: unquotedSession(request), timezone, now }).map((section) => ({
       ...section,
-      items: request.onlyNew ? section.items.filter((item) => !given.has(fingerprint(item))) : section.items,
+      groups: request.onlyNew
+        ? section.groups.filter((group) => group.some((item) => !given.has(fingerprint(item))))
+        : section.groups,
     }));
     const language = prepared
       ? languageOf(prepared.asked.question.text)
-      : mainLanguage(offered.flatMap(({ items }) => items));
+      : mainLanguage(offered.flatMap(({ groups }) => groups.flat()));
     const window = { tokens: request.windowTokens, used: request.usedTokens };
     const budget = tokenBudget(request.maxTokens ?? settings.context_max_tokens, window);
     const block = fill(offered, {
@@ -136,7 +138,9 @@ export class Contexts {
 
     const excerpts = relevant.flatMap((each) => (each.source === 'message' ? [each.record] : []));
     const summaries = relevant.flatMap((each) => (each.source === 'summary' ? [summaryText(each.record)] : []));
-    const [withdrawn, yielded] = await Promise.all([
+    const memories = relevant.flatMap((each) => (each.source === 'memory' ? [each.record] : []));
+    const [linked, withdrawn, yielded] = await Promise.all([
+      standing.linkedTo([...profile, ...reminded, ...memories]),
       findWithdrawn(query, actor, [...summaries, ...excerpts.map((each) => each.content)]),
       findYielded(query, actor, excerpts, this.clock.now()),
     ]);
@@ -145,7 +149,7 @@ export class Contexts {
     const { suggestedProject } = session;
     const readable = suggestedProject !== null && (actor.projects?.includes(suggestedProject) ?? true);
     return {
-      material: { working, profile, reminded, relevant, withdrawn, yielded },
+      material: { working, profile, reminded, relevant, linked, withdrawn, yielded },
       given,
       degraded,
       timezone,

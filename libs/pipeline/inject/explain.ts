@@ -2,7 +2,7 @@ import type { Ranked } from '../recall/index.js';
 import type { Item } from './render.js';
 import type { Material } from './sections.js';
 
-export const REASONS = ['working', 'profile', 'reminder', 'briefing', 'match'] as const;
+export const REASONS = ['working', 'profile', 'reminder', 'briefing', 'match', 'linked'] as const;
 
 export interface ExplainedItem extends Item {
   reason: (typeof REASONS)[number];
@@ -11,7 +11,7 @@ export interface ExplainedItem extends Item {
 }
 
 /** Says which of the sections that offered an item came first, since that is the one that it went in with. */
-export function explainItem(item: Item, { profile, reminded, relevant }: Material): ExplainedItem {
+export function explainItem(item: Item, { profile, reminded, relevant, linked }: Material): ExplainedItem {
   // A private copy of a team rule is shown as the rule.
   const isItem = (record: { id: string; externalId?: string; teamRuleId?: string | null; content?: string }) =>
     item.source === 'message'
@@ -22,5 +22,6 @@ export function explainItem(item: Item, { profile, reminded, relevant }: Materia
   if (item.source === 'working') return { ...item, reason: 'working', match: null };
   if (profile.some(isItem)) return { ...item, reason: 'profile', match };
   if (reminded.some(isItem)) return { ...item, reason: 'reminder', match };
+  if (!found && linked.some(isItem)) return { ...item, reason: 'linked', match };
   return { ...item, reason: match ? 'match' : 'briefing', match };
 }

@@ -20,7 +20,8 @@ function eventEnding({
   return eventEnd ?? (eventAt && allDay ? new Date(eventAt.getTime() + DAY) : eventAt);
 }
 
-export function memoryItem(memory: MemoryRecord, now: Date): Item {
+/** `isLater` says that it was said after a memory that it is linked to, and may have replaced that. */
+export function memoryItem(memory: MemoryRecord, now: Date, isLater = false): Item {
   const unconfirmed = memory.unconfirmed && now.getTime() - memory.lastSeenAt.getTime() < UNCONFIRMED_FOR;
   const ending = eventEnding(memory);
   const labels = {
@@ -28,7 +29,8 @@ export function memoryItem(memory: MemoryRecord, now: Date): Item {
     scope: memory.ownerId === TEAM ? 'team' : null,
     project: memory.project,
     date: memory.eventAt && localDate(memory.eventAt, memory.timezone, !memory.allDay),
-    said: memory.type === 'event' && !memory.eventAt ? localDate(memory.lastSeenAt, memory.timezone) : null,
+    said: memory.eventAt ? null : localDate(memory.lastSeenAt, memory.timezone),
+    order: isLater ? 'later' : null,
     status: unconfirmed ? 'unconfirmed' : ending && ending < now ? 'past' : null,
   };
   return { source: 'memory', id: memory.id, kind: memory.type, labels, text: memory.content };

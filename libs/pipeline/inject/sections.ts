@@ -10,6 +10,8 @@ const PROFILE_SHARE = 0.25;
 /** The best memory goes in ahead of all talk, and so do the next few if they match nearly as well as anything. */
 const LEADING_MEMORIES = 3;
 const NEARLY_AS_WELL = 0.6;
+/** The latest are shown. A group that outgrew the budget would keep all of its memories out. */
+const MOST_LINKED = 3;
 
 type Relevant = SourcedRecord & Partial<Pick<Ranked, 'factors'>>;
 
@@ -19,36 +21,48 @@ export interface Material {
   reminded: MemoryRecord[];
   /** What matched the query, or the briefing. Best first. */
   relevant: Relevant[];
+  /** The memories that any of those is linked to. */
+  linked: MemoryRecord[];
   withdrawn: Withdrawn[];
   yielded: Yielded[];
 }
 
 /** What to offer the budget, in order of claim to it. */
 export function sectionsOf(material: Material, view: { sessionId?: string; timezone: string; now: Date }): Section[] {
-  const { working, profile, reminded, relevant, withdrawn, yielded } = material;
+  const { working, profile, reminded, relevant, linked, withdrawn, yielded } = material;
   const memories = relevant.flatMap((each) => (each.source === 'memory' ? [each.record] : []));
   const offered = new Map([...profile, ...memories].map((memory) => [memory.id, memory]));
   // A private copy of a team rule says nothing that the rule does not.
-  const asItem = (memory: MemoryRecord) => memoryItem(offered.get(memory.teamRuleId ?? '') ?? memory, view.now);
+  const asGroup = (memory: MemoryRecord) =>
+    withLinked(offered.get(memory.teamRuleId ?? '') ?? memory, linked, view.now);
   const asked = new Set(offered.keys());
   const isStale = (talk: Talk) => repeatsWithdrawn(talk, withdrawn, asked);
 
-  const itemsOf = ({ source, record }: SourcedRecord): Item[] => {
-    if (source === 'memory') return [asItem(record)];
+  const groupsOf = ({ source, record }: SourcedRecord): Item[][] => {
+    if (source === 'memory') return [asGroup(record)];
     if (source === 'summary') {
       const text = record.sessionId !== view.sessionId && currentSummaryText(record, isStale);
-      return text ? [summaryItem(record, text, view.timezone)] : [];
+      return text ? [[summaryItem(record, text, view.timezone)]] : [];
     }
     if (!mayQuote(record, yielded, isStale)) return [];
     const covering = memoriesCovering(record, yielded, offered);
-    return covering.length ? covering.map(asItem) : [excerptItem(record)];
+    return covering.length ? covering.map(asGroup) : [[excerptItem(record)]];
   };
   return [
-    { items: working },
-    { items: profile.map(asItem), share: PROFILE_SHARE },
-    { items: reminded.map(asItem), share: PROFILE_SHARE },
-    { items: [...leadingMemories(relevant), ...relevant].flatMap(itemsOf) },
+    { groups: working.map((item) => [item]) },
+    { groups: profile.map(asGroup), share: PROFILE_SHARE },
+    { groups: reminded.map(asGroup), share: PROFILE_SHARE },
+    { groups: [...leadingMemories(relevant), ...relevant].flatMap(groupsOf) },
   ];
+}
+
+/** A memory with those that it is linked to, in the order said. Either alone could mislead, so they go in together. */
+function withLinked(memory: MemoryRecord, linked: MemoryRecord[], now: Date): Item[] {
+  const inOrder = (a: MemoryRecord, b: MemoryRecord) => +a.lastSeenAt - +b.lastSeenAt || (a.id < b.id ? -1 : 1);
+  const group = [memory, ...linked.filter(({ id }) => memory.linked.includes(id)).slice(0, MOST_LINKED)].sort(inOrder);
+  const isLater = (each: MemoryRecord, place: number) =>
+    group.slice(0, place).some(({ id }) => each.linked.includes(id));
+  return group.map((each, place) => memoryItem(each, now, isLater(each, place)));
 }
 
 function leadingMemories(relevant: Relevant[]): Relevant[] {

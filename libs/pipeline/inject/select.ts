@@ -1,5 +1,4 @@
-import { isSmallTalk } from '#libs/language/clauses/index.js';
-import { fold, type Language, languageOf, sentences } from '#libs/language/text/index.js';
+import { fold, isSmallTalk, type Language, languageOf, sentences } from '#libs/language/text/index.js';
 import { DOUBTED, type MemoryRecord, type MessageRecord, type SummaryRecord } from '#libs/memory/index.js';
 import { type Asked, FADED, type Ranked, relevanceOf } from '../recall/index.js';
 import type { Talk, Yielded } from './withdrawn.js';

@@ -51,10 +51,10 @@ export class StandingItems {
     return { project: anchor, suggestedProject: suggested, notes: rows.filter((row) => row.key !== null) };
   }
 
-  /** Pinned memories, how to treat the user, and the named project's conventions, the team's before the user's own. */
+  /** Pinned memories and, if they are long-term, how to treat the user and the named project's conventions, the team's before the user's own. */
   profile(): Promise<MemoryRecord[]> {
     return this.memories(
-      sql`(m.pinned OR m.profile OR (m.type = 'convention' AND m.project IS NOT NULL))
+      sql`(m.pinned OR m.profile OR (m.type = 'convention' AND m.project IS NOT NULL)) AND (m.pinned OR m.tier = 'long')
         AND (m.pinned OR m.profile OR m.project = ${this.project ?? null}::text)`,
       sql`m.pinned DESC, m.profile DESC, m.owner_id = ${this.actor.ownerId}, m.weight DESC, m.last_seen_at DESC`,
     );
@@ -71,6 +71,12 @@ export class StandingItems {
 
   preferences(): Promise<MemoryRecord[]> {
     return this.memories(sql`m.type = 'preference' AND m.tier = 'long'`, sql`m.weight DESC, m.last_seen_at DESC`);
+  }
+
+  /** The memories in force that these are linked to. */
+  async linkedTo(memories: MemoryRecord[]): Promise<MemoryRecord[]> {
+    const ids = memories.flatMap(({ linked }) => linked);
+    return ids.length ? this.memories(sql`m.id = ANY (${ids}::uuid[])`, sql`m.last_seen_at DESC`) : [];
   }
 
   openTasks(exceptSession: string | undefined): Promise<SummaryRecord[]> {

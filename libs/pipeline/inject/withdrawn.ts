@@ -1,5 +1,4 @@
-import type { Claim } from '#libs/language/claims/claim.js';
-import { isDistinctive, mentions, terms } from '#libs/language/text/index.js';
+import { isDistinctive, isNegated, mentions, terms } from '#libs/language/text/index.js';
 import { byKey, DOUBTED, type MessageRecord, ownedBy, run, sameOwnerAs } from '#libs/memory/index.js';
 import { Prisma, type Query } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
@@ -12,8 +11,9 @@ const LIKE_THE_OLD_SENTENCE = 1 / 3;
 /** A superseded, rejected or doubted memory, which an excerpt or a summary must not bring back. */
 export interface Withdrawn {
   content: string;
-  claim: Claim;
-  successor: Claim | null;
+  values: string[];
+  /** The wording of the active memory that replaced it. */
+  successor: string | null;
   /** The ids of the memories that gave other values for the same matter, if it was superseded. */
   rivals: string[];
   /** Those that stated it. */
@@ -27,8 +27,8 @@ export async function findWithdrawn(query: Query, actor: UserActor, texts: strin
   // Postgres lowers both sides, since it and JavaScript disagree on such letters as İ.
   return run(
     query,
-    sql`SELECT m.content, m.claim, (
-        SELECT claim FROM ${byKey('memories', sameOwnerAs('m'), 'id', sql`m.superseded_by`)} s WHERE s.status = 'active'
+    sql`SELECT m.content, m.value_phrases AS "values", (
+        SELECT content FROM ${byKey('memories', sameOwnerAs('m'), 'id', sql`m.superseded_by`)} s WHERE s.status = 'active'
       ) AS successor,
       ARRAY(
         SELECT coalesce(rival.merged_into, rival.id)::text
@@ -39,7 +39,7 @@ export async function findWithdrawn(query: Query, actor: UserActor, texts: strin
       FROM memories m
       WHERE ${ownedBy('m', actor)} AND (m.status IN ('superseded', 'rejected') OR m.confidence <= ${raw(String(DOUBTED))})
         AND m.merged_into IS NULL AND EXISTS (
-        SELECT FROM jsonb_array_elements_text(m.claim -> 'values') value WHERE strpos((SELECT lower(${texts.join('\n')}::text)), lower(value)) > 0)`,
+        SELECT FROM jsonb_array_elements_text(m.value_phrases) value WHERE strpos((SELECT lower(${texts.join('\n')}::text)), lower(value)) > 0)`,
   );
 }
 
@@ -56,10 +56,10 @@ export interface Talk {
  * moved from Leeds does not hide all that they said of Leeds. `asked` holds the ids of the context's memories.
  */
 export function repeatsWithdrawn(talk: Talk, withdrawn: Withdrawn[], asked: ReadonlySet<string>): boolean {
-  return withdrawn.some(({ content, claim, successor, rivals, sessions }) => {
+  return withdrawn.some(({ content, values: phrases, successor, rivals, sessions }) => {
     const stillHolds = (value: string) =>
-      successor?.negated === claim.negated && mentions(successor.values.join('\n'), [value]);
-    const repeated = claim.values.filter((value) => mentions(talk.content, [value]) && !stillHolds(value));
+      successor !== null && isNegated(successor) === isNegated(content) && mentions(successor, [value]);
+    const repeated = phrases.filter((value) => mentions(talk.content, [value]) && !stillHolds(value));
     if (!repeated.length) return false;
     const atIssue =
       talk.role !== 'user' || !rivals.length || rivals.some((id) => asked.has(id)) || sessions.includes(talk.sessionId);

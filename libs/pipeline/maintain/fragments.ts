@@ -1,5 +1,5 @@
 import { joinListings, readListing, topicOf } from '#libs/language/merge/index.js';
-import { DOUBTED, isUnsaid, readingOf } from '#libs/memory/index.js';
+import { DOUBTED, isUnsaid } from '#libs/memory/index.js';
 import { byId, type Memory, type OwnerKey, type Transaction } from '#libs/platform/database/index.js';
 import type { Settings } from '#libs/tenancy/index.js';
 
@@ -10,10 +10,11 @@ const MOST_COMPARED = 1000;
 /** Fragments that could become one sentence. Some may be the parts of a whole, which would then grow. */
 export type Group = Memory[];
 
-/** What has a fate of its own, such as an end, a pin or a team rule to follow, stays by itself. */
+/** What has a fate of its own, such as an end, a pin, a link or a team rule to follow, stays by itself. */
 function isPlain(memory: Memory, settings: Settings): boolean {
   const trusted = memory.confidence > DOUBTED && memory.confidence >= settings.dormancy_confidence;
-  const ownFate = memory.pinned || memory.expiresAt || memory.teamRuleId || memory.keptApart;
+  const ownFate =
+    memory.pinned || memory.expiresAt || memory.teamRuleId || memory.keptApart || memory.linked.length > 0;
   return memory.tier === 'long' && !memory.verdict && trusted && !ownFate;
 }
 
@@ -25,8 +26,8 @@ export async function findKindred(
   settings: Settings,
 ): Promise<Memory[][]> {
   const kinOf = (memory: Memory) => {
-    const topic = isPlain(memory, settings) && topicOf(readingOf(memory));
-    return topic ? JSON.stringify([memory.project, topic]) : null;
+    const topic = isPlain(memory, settings) && topicOf(memory.content);
+    return topic ? JSON.stringify([memory.project, memory.type, topic]) : null;
   };
   const wanted = new Set(changed.filter(({ status }) => status === 'active').flatMap((each) => kinOf(each) ?? []));
   if (!wanted.size) return [];

@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { readSentence } from '#libs/language/claims/index.js';
 import { isFaithful } from '#libs/language/merge/index.js';
 import { cleanText } from '#libs/language/text/index.js';
-import { readingOf } from '#libs/memory/index.js';
 import type { Memory } from '#libs/platform/database/index.js';
 import { Log } from '#libs/platform/log.js';
 import { instructions, ModelFailure } from '#libs/platform/models/index.js';
@@ -42,11 +40,12 @@ export class Rewriting {
   }
 
   private async rewrite(parts: Group): Promise<string | null> {
-    const { tenantId, lastSeenAt: at, timezone } = parts[0]!;
-    const prompt = JSON.stringify({ fragments: parts.map((part) => part.content) });
+    const { tenantId } = parts[0]!;
+    const fragments = parts.map((part) => part.content);
+    const prompt = JSON.stringify({ fragments });
     const { sentence } = await this.metering.ask({ tenantId, assistant: 'maintenance' }, { ...REQUEST, prompt });
     const content = cleanText(sentence ?? '').trim();
     const fits = content && content.length <= prompt.length;
-    return fits && isFaithful(readSentence(content, { at, timezone }), parts.map(readingOf)) ? content : null;
+    return fits && isFaithful(content, fragments) ? content : null;
   }
 }

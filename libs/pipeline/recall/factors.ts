@@ -1,4 +1,4 @@
-import type { MemoryType } from '#libs/language/claims/claim.js';
+import type { MemoryType } from '#libs/understanding/index.js';
 import {
   type FoundRecord,
   type MemoryRecord,

@@ -1,6 +1,4 @@
-import { isSmallTalk } from '#libs/language/clauses/index.js';
-import { anywhere, either, type Phrases } from '#libs/language/clauses/phrases.js';
-import { fold, terms } from '#libs/language/text/index.js';
+import { anywhere, either, fold, isSmallTalk, type Phrases, terms } from '#libs/language/text/index.js';
 
 const LONGEST = 80;
 

@@ -8,10 +8,12 @@ import {
   unmerge,
   withSources,
 } from '#libs/memory/index.js';
-import { SECOND } from '#libs/platform/clock.js';
+import { Clock, SECOND } from '#libs/platform/clock.js';
+import { TEAM } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
 import { requireNotFarAhead } from '../capture/index.js';
+import { Comparisons } from './comparisons.js';
 import { projectOf } from './heard.js';
 import { propose, remember, type Remembered } from './remember.js';
 import { Retirement } from './retirement.js';
@@ -36,7 +38,9 @@ export class DirectWrites {
   constructor(
     private readonly owners: Owners,
     private readonly embeddings: Embeddings,
+    private readonly comparisons: Comparisons,
     private readonly retirement: Retirement,
+    private readonly clock: Clock,
   ) {}
 
   async write(actor: UserActor, request: WriteRequest): Promise<{ memory: SourcedMemory; created: boolean }> {
@@ -45,20 +49,27 @@ export class DirectWrites {
     requireWritableProject(actor, project);
     const approval = forTeam ? approvalFor(actor) : null;
     const content = safeContent(actor, request.content);
-    const using = {
-      settings: actor.settings,
-      embedded: await this.embeddings.tryEmbed([content], 'document', EMBEDDING_WAIT),
-    };
+    const now = this.clock.now();
+    requireNotFarAhead('at', request.at, now);
+    const source = directSource(actor, request.at ?? now, request.timezone ?? (await this.owners.timezoneOf(actor)));
+    const [embedded, { reading, foreign }] = await Promise.all([
+      this.embeddings.tryEmbed([content], 'document', EMBEDDING_WAIT),
+      this.comparisons.describe(content, { at: source.saidAt, timezone: source.timezone }),
+    ]);
+    const using = { settings: actor.settings, embedded };
+    const entry = writtenEntry(
+      { ...request, content },
+      reading,
+      project,
+      forTeam ? { ...source, authorId: actor.ownerId } : source,
+    );
+    if (request.saidInProject) entry.project = projectOf(entry);
+    const owner = forTeam ? { ...actor, ownerId: TEAM } : actor;
+    entry.comparison = (
+      await this.comparisons.compare(owner, [{ ...entry, saidAt: source.saidAt, foreign }], using)
+    )[0]!;
 
     const result = await this.owners.write(actor, async (held) => {
-      requireNotFarAhead('at', request.at, held.now);
-      const source = directSource(actor, request.at ?? held.now, request.timezone ?? held.timezone);
-      const entry = writtenEntry(
-        { ...request, content },
-        project,
-        forTeam ? { ...source, authorId: actor.ownerId } : source,
-      );
-      if (request.saidInProject) entry.project = projectOf(entry);
       if (!forTeam) return finish(held, await remember(held, entry, using), request);
       return held.asTeam(async (team) => {
         const proposed = await propose(team, entry, using, approval);

@@ -1,17 +1,20 @@
 import { type Held, settle } from '#libs/memory/index.js';
 import type { Memory } from '#libs/platform/database/index.js';
 import type { Settings } from '#libs/tenancy/index.js';
-import { type Match, type Verdict, withVerdict } from './match.js';
-import { append, type Entry, matchEntry, propose, type Reconciling } from './remember.js';
+import { isRule } from '#libs/understanding/index.js';
+import type { Comparison } from './comparisons.js';
+import { type Match, matchEntry } from './match.js';
+import { append, type Entry, propose, type Reconciling } from './remember.js';
 
-/** A candidate from a conversation. `project` is its session's. */
+/** A statement from a conversation. `project` is its session's. */
 export interface Heard extends Entry {
-  /** Whether the key that sent it may propose team memory. */
-  team: boolean;
-  verdict?: Verdict;
+  /** What later statements of the batch call it. */
+  statementId: string;
+  /** How it bears on the team's rules, if it may be proposed. */
+  withTeam?: Comparison;
 }
 
-/** What became of a candidate. */
+/** What became of a statement. */
 export interface Reconciled extends Match {
   heard: Heard;
   memoryId: string;
@@ -27,55 +30,69 @@ export function projectOf({ reading, project }: Pick<Heard, 'reading' | 'project
   return reading.personal ? null : project;
 }
 
-export const isRule = ({ type }: Pick<Heard['reading'], 'type'>) => type === 'convention' || type === 'decision';
-
-export function isProposed(heard: Pick<Heard, 'reading' | 'project' | 'team'>, settings: Settings): boolean {
+/** It is proposed if it also is, or becomes, a long-term memory. `team` says whether the key that sent it may propose. */
+export function mayBeProposed(
+  heard: Pick<Heard, 'reading' | 'project'> & { team: boolean },
+  settings: Settings,
+): boolean {
   return isRule(heard.reading) && heard.team && projectOf(heard) !== null && settings.sharing !== 'off';
 }
 
-/** A new value is at least as confident as the one that it replaces. */
-export function inheritedConfidence(
+/** A new value is at least as confident, and as lasting, as the one that it replaces. */
+export function inherited(
   heard: Heard,
-  rivals: Pick<Memory, 'status' | 'mergedInto' | 'confidence' | 'lastSeenAt'>[],
-): number {
+  rivals: Pick<Memory, 'status' | 'mergedInto' | 'confidence' | 'lastSeenAt' | 'tier'>[],
+): Pick<Heard, 'confidence' | 'standing'> {
   const replaced = rivals.filter(
     (rival) => (rival.status === 'active' || rival.mergedInto) && rival.lastSeenAt <= heard.source.saidAt,
   );
-  return Math.max(heard.confidence, ...replaced.map((rival) => rival.confidence));
+  return {
+    confidence: Math.max(heard.confidence, ...replaced.map((rival) => rival.confidence)),
+    standing: heard.standing || replaced.some(({ tier }) => tier === 'long'),
+  };
 }
 
-/** Reconciles one batch's candidates with the user's memories, and proposes a project's rules to the team. */
-export async function reconcileHeard(held: Held, candidates: Heard[], using: Reconciling): Promise<Reconciled[]> {
+/** Applies one batch's statements to the user's memories, and proposes a project's lasting rules to the team. */
+export async function reconcileHeard(held: Held, statements: Heard[], using: Reconciling): Promise<Reconciled[]> {
   const { settings, embedded } = using;
-  const counted = new Set<string>();
   const reconciled: Reconciled[] = [];
-  for (const heard of candidates.filter((each) => passesGate(each, settings))) {
-    const entry = { ...heard, project: projectOf(heard) };
-    const match = await matchHeard(held, entry, using);
+  const storedIds = new Map<string, string>();
+  const made = new Set<string>();
+  for (const heard of statements.filter((each) => passesGate(each, settings))) {
+    const entry = { ...heard, project: projectOf(heard), comparison: withStoredIds(heard.comparison, storedIds) };
+    const match = await matchEntry(held, entry);
     // Saying a thing twice in one turn is one piece of evidence.
-    if (counted.has(`${match.same?.id} ${heard.source.messageId}`)) continue;
-    const { id } = await append(held, { ...entry, confidence: inheritedConfidence(heard, match.rivals) }, match);
-    counted.add(`${id} ${heard.source.messageId}`);
+    const isEcho = (each: Reconciled) =>
+      each.memoryId === match.same?.id && each.heard.source.messageId === heard.source.messageId;
+    if (reconciled.some(isEcho)) continue;
+    const { id, created } = await append(held, { ...entry, ...inherited(heard, match.rivals) }, match, {
+      embedded,
+      made,
+    });
+    storedIds.set(heard.statementId, id);
+    if (created) made.add(id);
     await settle(held, [id], embedded);
 
-    const proposed = isProposed(heard, settings);
+    const where = { ...held.key, id };
+    const proposed =
+      heard.withTeam !== undefined && (await held.tx.memory.count({ where: { ...where, tier: 'long' } })) > 0;
     reconciled.push({ ...match, memoryId: id, proposed, heard });
     if (!proposed) continue;
-    const proposal = { ...entry, source: { ...entry.source, authorId: held.key.ownerId } };
+    const proposal = { ...entry, comparison: heard.withTeam!, source: { ...entry.source, authorId: held.key.ownerId } };
     const rule = await held.asTeam((team) =>
       propose(team, proposal, using, settings.sharing === 'open' ? 'open' : null),
     );
-    await held.tx.memory.updateMany({ where: { ...held.key, id }, data: { teamRuleId: rule.id } });
+    await held.tx.memory.updateMany({ where, data: { teamRuleId: rule.id } });
   }
   return reconciled;
 }
 
-/** A model's verdict reaches only the user's own memories in the entry's project. */
-async function matchHeard(held: Held, entry: Heard, using: Reconciling): Promise<Match> {
-  const match = await matchEntry(held, entry, using);
-  const { verdict, reading, project } = entry;
-  const ids = [...(verdict?.replaces ?? []), verdict?.repeats ?? []].flat();
-  if (!verdict || !ids.length) return match;
-  const judged = await held.tx.memory.findMany({ where: { ...held.key, id: { in: ids }, project } });
-  return withVerdict(match, reading, verdict, judged);
+/** Where a comparison names an earlier statement of the batch, it gets the id of the memory that took that statement. */
+function withStoredIds({ repeats, changes, upTo }: Comparison, storedIds: Map<string, string>): Comparison {
+  const stored = (id: string) => storedIds.get(id) ?? id;
+  return {
+    repeats: repeats && stored(repeats),
+    changes: changes.map((each) => ({ ...each, id: stored(each.id) })),
+    upTo,
+  };
 }

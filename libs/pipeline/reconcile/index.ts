@@ -1,12 +1,15 @@
+import { Comparisons } from './comparisons.js';
 import { DirectWrites } from './direct-writes.js';
+import { LateComparison } from './late-comparison.js';
 import { Retirement } from './retirement.js';
 
-export { DirectWrites, EMBEDDING_WAIT } from './direct-writes.js';
-export { type Heard, isProposed, isRule, passesGate, projectOf, type Reconciled, reconcileHeard } from './heard.js';
-export type { Verdict } from './match.js';
-export { appendVersion, type Entry, matchEntry, openReview, type Reconciling } from './remember.js';
-export { type Weighed, weighReplacements } from './replacements.js';
-export { Retirement } from './retirement.js';
+export { type Comparison, MOST_COMPARED, NOT_COMPARED } from './comparisons.js';
+export { EMBEDDING_WAIT } from './direct-writes.js';
+export { type Heard, mayBeProposed, passesGate, projectOf, type Reconciled, reconcileHeard } from './heard.js';
+export { matchEntry } from './match.js';
+export { type Nearby, nearbyOf, nearest } from './nearest.js';
+export { appendVersion, compareLater, type Entry, openReview, type Reconciling } from './remember.js';
 export { directSource, safeContent, type Written, writtenEntry } from './written.js';
+export { Comparisons, DirectWrites, LateComparison, Retirement };
 
-export const RECONCILE_SERVICES = [DirectWrites, Retirement];
+export const RECONCILE_SERVICES = [Comparisons, DirectWrites, LateComparison, Retirement];

@@ -1,114 +1,97 @@
-import type { Reading, Relation } from '#libs/language/claims/claim.js';
-import { announcesChange, findPredecessor, relate } from '#libs/language/claims/index.js';
-import { readingOf, type Related } from '#libs/memory/index.js';
-import type { Memory } from '#libs/platform/database/index.js';
+// Finds the stored memories that a comparison names, as they are now that the owner's lock is held.
+import { isDistinctive, mentions } from '#libs/language/text/index.js';
+import { findWorded, type Held } from '#libs/memory/index.js';
+import { byId, type Memory } from '#libs/platform/database/index.js';
+import type { Bearing, Reading } from '#libs/understanding/index.js';
+
+/** A value that many memories hold is a topic of the user's, and not a copy of one fact. */
+const MOST_STALE_COPIES = 5;
 
 export interface Match {
   /** The memory that the sentence repeats. */
   same: Memory | undefined;
+  /** Those that cannot hold beside it. The one said last wins. */
   rivals: Memory[];
+  /** Those that it may have replaced. */
+  linked: Memory[];
 }
 
-export function isVerbatim(reading: Reading, memory: Memory): boolean {
-  const start = reading.event ? Date.parse(reading.event.start) : undefined;
-  return reading.content === memory.content && start === memory.eventAt?.getTime();
+export interface Compared {
+  reading: Reading;
+  project: string | null;
+  comparison: Bearing;
 }
 
-export interface Matching {
-  duplicateAbove: number;
-  saidAt: Date;
-  /** The tagger's log odds for the memories that it weighed against this sentence, if there is a tagger. One stored since goes by its words. */
-  weighed?: Map<string, number>;
-}
+const hasTimeOf = ({ event }: Reading, { eventAt }: Memory) =>
+  (event ? Date.parse(event.start) : undefined) === eventAt?.getTime();
 
-export function matchReading(
-  reading: Reading,
-  related: Related[],
-  { duplicateAbove, saidAt, weighed }: Matching,
-): Match {
-  const judged = related.map(({ memory, similarity }) => ({
-    memory,
-    relation: isVerbatim(reading, memory) ? 'same' : relate(reading, readingOf(memory), { similarity, duplicateAbove }),
-  }));
-  const having = (relation: Relation) => judged.filter((each) => each.relation === relation).map((each) => each.memory);
-  const repeats = having('same');
+export const isVerbatim = (reading: Reading, memory: Memory) =>
+  reading.content === memory.content && hasTimeOf(reading, memory);
+
+/** A comparison reaches only the owner's own memories in the entry's project. `ownId` is the entry's, if it is stored already. */
+export async function matchEntry(
+  held: Pick<Held, 'tx' | 'key'>,
+  { reading, project, comparison }: Compared,
+  ownId?: string,
+): Promise<Match> {
+  const { tx, key } = held;
+  const { repeats, changes } = comparison;
+  const ids = [...changes.map(byId), ...(repeats ? [repeats] : [])];
+  const named = ids.length ? await tx.memory.findMany({ where: { ...key, id: { in: ids }, project } }) : [];
+  const worded = (await findWorded(held, reading.content, project)).filter(
+    (memory) => memory.id !== ownId && hasTimeOf(reading, memory),
+  );
+  const repeated = [...worded, ...named.filter(({ id }) => id === repeats)];
   // An edit leaves two wordings of one claim. A repeat belongs to the one in force, or it would undo the edit.
-  const same =
-    repeats.find((each) => !each.supersededBy || each.mergedInto) ??
-    repeats.find((each) => isVerbatim(reading, each)) ??
-    repeats[0];
-  const rivals = having('conflict');
-  const others = related.filter(({ memory }) => memory !== same);
-  const successors = !same || saidAt < same.firstSeenAt ? inferSuccessors(reading, others, rivals, saidAt) : [];
-  // A sentence with a plain rival has told what it replaces, and one said again has had its effect on what preceded it.
-  const explained = rivals.some((each) => !each.supersededBy || each.mergedInto);
-  const inferred = explained ? [] : inferReplaced(reading, others, { saidAt, weighed });
-  const replaced = inferred.filter(({ firstSeenAt }) => !same || firstSeenAt > same.lastSeenAt);
-  return { same, rivals: [...new Set([...rivals, ...successors, ...replaced])] };
+  const same = repeated.find((each) => !each.supersededBy || each.mergedInto) ?? repeated[0];
+
+  const changed = (sure: boolean) =>
+    named.filter(
+      ({ id }) =>
+        !repeated.some((each) => each.id === id) && changes.some((each) => each.id === id && each.sure === sure),
+    );
+  const rivals = await withEarlierVersions(held, changed(true));
+  const outdated = changes.flatMap(({ sure, outdated: value }) =>
+    sure && value && !mentions(reading.content, [value]) ? value : [],
+  );
+  const copies = rivals.length ? await holdingAny(held, outdated.filter(isDistinctive), project) : [];
+  const isOther = ({ id }: Memory) => id !== same?.id && !rivals.some((rival) => rival.id === id);
+  // A repeat adds no doubt: it was compared when it was first said, and its user may have settled the link since.
+  return {
+    same,
+    rivals: rivals.filter(({ id }) => id !== same?.id),
+    linked: same ? [] : [...changed(false), ...copies].filter(isOther),
+  };
 }
 
-export const isReplaceable = ({ memory }: Related) => memory.status !== 'superseded' && memory.status !== 'rejected';
-
-/** One that was said again afterwards counts, and then outlasts the announcement. One said in the same breath does not. */
-const precedes = ({ firstSeenAt, lastSeenAt }: Memory, time: Date) => firstSeenAt < time && +lastSeenAt !== +time;
-
-/** The one memory from before an announcement that it most likely replaces, with that memory's earlier versions. */
-function inferReplaced(
-  reading: Reading,
-  related: Related[],
-  { saidAt, weighed }: Pick<Matching, 'saidAt' | 'weighed'>,
-): Memory[] {
-  if (!announcesChange(reading)) return [];
-  const known = related
-    .filter(isReplaceable)
-    .filter(({ memory }) => precedes(memory, saidAt))
-    .map(({ memory }) => ({ memory, reading: readingOf(memory), tagged: weighed?.get(memory.content) }));
-  const predecessor = findPredecessor(reading, known);
-  const versions = new Set(predecessor ? [predecessor.memory] : []);
-  for (const { id } of versions) {
-    for (const { memory } of related) if (memory.supersededBy === id) versions.add(memory);
+/** What a replaced memory had replaced must not return if that one is rolled back. */
+async function withEarlierVersions({ tx, key }: Pick<Held, 'tx' | 'key'>, replaced: Memory[]): Promise<Memory[]> {
+  if (!replaced.length) return [];
+  const rivalries = await tx.rivalry.findMany({ where: { ...key, memoryId: { in: replaced.map(byId) } } });
+  const where = {
+    ...key,
+    id: { in: rivalries.map(({ rivalId }) => rivalId) },
+    project: replaced[0]!.project,
+    mergedInto: null,
+  };
+  const others = rivalries.length ? await tx.memory.findMany({ where }) : [];
+  const versions = new Map(replaced.map((memory) => [memory.id, memory]));
+  for (const id of versions.keys()) {
+    for (const memory of others) if (memory.supersededBy === id) versions.set(memory.id, memory);
   }
-  return [...versions];
+  return [...versions.values()];
 }
 
-/**
- * For a sentence that arrives late: the announcements said after it that replace it. One that has replaced something
- * else is spent, unless that was an earlier value, which this sentence would have replaced first.
- */
-function inferSuccessors(reading: Reading, related: Related[], rivals: Memory[], saidAt: Date): Memory[] {
-  const outdated = new Set(rivals.filter(({ lastSeenAt }) => lastSeenAt <= saidAt));
-  const others = related.filter(({ memory }) => !outdated.has(memory));
-  const spent = new Set(others.map(({ memory }) => memory.supersededBy));
-  return others
-    .map(({ memory }) => memory)
-    .filter((later) => {
-      if (later.lastSeenAt <= saidAt || spent.has(later.id) || !announcesChange(readingOf(later))) return false;
-      const announcedAt = later.firstSeenAt > saidAt ? later.firstSeenAt : later.lastSeenAt;
-      const before = others.filter(
-        (each) => each.memory !== later && isReplaceable(each) && precedes(each.memory, announcedAt),
-      );
-      const known = [{ reading }, ...before.map(({ memory }) => ({ reading: readingOf(memory) }))];
-      return findPredecessor(readingOf(later), known) === known[0];
-    });
-}
-
-/** The ids of the memories that a language model says a sentence repeats or replaces. */
-export interface Verdict {
-  repeats: string | null;
-  replaces: string[];
-}
-
-/** Adds a verdict on the `judged` memories to what the rules found. Conflict comes before duplication, whoever saw it. */
-export function withVerdict(match: Match, reading: Reading, verdict: Verdict, judged: Memory[]): Match {
-  const replaced = judged.filter((memory) => verdict.replaces.includes(memory.id) && !isVerbatim(reading, memory));
-  const rivals = [...new Map([...match.rivals, ...replaced].map((memory) => [memory.id, memory])).values()];
-  const repeated = judged.find((memory) => memory.id === verdict.repeats && mayRepeat(reading, readingOf(memory)));
-  const same = [match.same, repeated].find((memory) => memory && !rivals.some(({ id }) => id === memory.id));
-  return { same, rivals };
-}
-
-/** A wrong "repeat" would swallow a new value, so the figures, the date and the negation must agree. */
-function mayRepeat(a: Reading, b: Reading): boolean {
-  const figures = ({ content }: Reading) => (content.match(/\d+/g) ?? []).sort().join();
-  return a.claim.negated === b.claim.negated && a.event?.start === b.event?.start && figures(a) === figures(b);
+/** The active memories that repeat a replaced value, as "my report goes to my manager Hollis" does. */
+async function holdingAny(
+  { tx, key }: Pick<Held, 'tx' | 'key'>,
+  values: string[],
+  project: string | null,
+): Promise<Memory[]> {
+  if (!values.length) return [];
+  const holding = await tx.memory.findMany({
+    where: { ...key, project, status: 'active', OR: values.map((value) => ({ content: { contains: value } })) },
+    take: MOST_STALE_COPIES + 2,
+  });
+  return holding.length > MOST_STALE_COPIES + 1 ? [] : holding.filter(({ content }) => mentions(content, values));
 }

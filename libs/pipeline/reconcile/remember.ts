@@ -1,4 +1,5 @@
 import {
+  addLinks,
   addMemory,
   addRivals,
   addRuling,
@@ -15,17 +16,18 @@ import {
 import { byId, type Memory } from '#libs/platform/database/index.js';
 import type { Settings } from '#libs/tenancy/index.js';
 import { publish } from '#libs/webhooks/index.js';
-import { isVerbatim, type Match, matchReading } from './match.js';
-import type { Weighed } from './replacements.js';
+import type { Comparison } from './comparisons.js';
+import { isVerbatim, type Match, matchEntry } from './match.js';
+import { nearbyOf, nearest } from './nearest.js';
 
 export interface Entry extends Saying {
   project: string | null;
+  comparison: Comparison;
 }
 
 export interface Reconciling {
   settings: Settings;
   embedded: Embedded | null;
-  weighed?: Weighed;
 }
 
 export interface Remembered {
@@ -33,26 +35,44 @@ export interface Remembered {
   created: boolean;
 }
 
-export async function matchEntry(
-  held: Pick<Held, 'tx' | 'key'>,
+/** Appends the statement to the memory that it repeats, or to a new one. `made` holds the new memories of its own batch. */
+export async function append(
+  held: Held,
   entry: Entry,
-  { settings, embedded, weighed }: Reconciling,
-): Promise<Match> {
-  const related = await findRelated(held, entry.reading, entry.project, embedded);
-  return matchReading(entry.reading, related, {
-    duplicateAbove: settings.duplicate_similarity,
-    saidAt: entry.source.saidAt,
-    weighed: weighed?.get(entry.reading.content),
-  });
-}
-
-/** Appends the statement to the memory that it repeats, or to a new one. */
-export async function append(held: Held, entry: Entry, { same, rivals }: Match): Promise<Remembered> {
+  { same, rivals, linked }: Match,
+  { embedded, made }: Pick<Reconciling, 'embedded'> & { made?: ReadonlySet<string> },
+): Promise<Remembered> {
   const repeated = same && !(await hasMovedBy(held, same, entry.source.saidAt)) ? same : undefined;
+  const missedSome = !repeated && (await hasUncompared(held, entry, embedded, made));
   const { id } = repeated ?? (await addMemory(held, entry, entry.project));
   await addSaying(held, id, entry);
   await addRivals(held, id, rivals.map(byId));
+  await addLinks(held, id, linked.map(byId));
+  if (missedSome) await compareLater(held, id, entry.comparison.upTo);
   return { id, created: !repeated };
+}
+
+/** Whether the model was not there to read the entry, or a memory near it has been stored since it was compared. */
+async function hasUncompared(
+  held: Held,
+  entry: Entry,
+  embedded: Embedded | null,
+  made?: ReadonlySet<string>,
+): Promise<boolean> {
+  const { reading, project, comparison } = entry;
+  if (!reading.subject) return true;
+  const since = await findRelated(held, {
+    text: reading.content,
+    projects: [project],
+    embedded,
+    after: comparison.upTo,
+  });
+  const others = since.filter(({ memory }) => !made?.has(memory.id));
+  return nearest(reading.content, others.map(nearbyOf), 1).length > 0;
+}
+
+export function compareLater(held: Held, memoryId: string, after: string | null): Promise<void> {
+  return held.schedule({ kind: 'compare', subject: [memoryId, after].join(' ').trim(), dueAt: held.now });
 }
 
 /** What is said in the project that a memory has left starts anew there. Reviving it would end it in its new project. */
@@ -63,7 +83,7 @@ async function hasMovedBy({ tx }: Held, memory: Memory, time: Date): Promise<boo
 }
 
 export async function remember(held: Held, entry: Entry, using: Reconciling): Promise<Remembered> {
-  const remembered = await append(held, entry, await matchEntry(held, entry, using));
+  const remembered = await append(held, entry, await matchEntry(held, entry), using);
   await settle(held, [remembered.id], using.embedded);
   return remembered;
 }
@@ -79,10 +99,15 @@ export async function appendVersion(
   using: Reconciling,
   mayReuse: boolean,
 ): Promise<string | null> {
-  const { same, rivals } = await matchEntry(held, entry, using);
+  const { same, rivals, linked } = await matchEntry(held, entry);
   const exists = same && same.id !== old.id && isVerbatim(entry.reading, same) && same.type === entry.reading.type;
   if (exists && !mayReuse) return null;
-  const { id } = await append(held, entry, { same: exists ? same : undefined, rivals: [...rivals, old] });
+  const match = {
+    same: exists ? same : undefined,
+    rivals: [...rivals, old],
+    linked: linked.filter(({ id }) => id !== old.id),
+  };
+  const { id } = await append(held, entry, match, using);
   const data = {
     pinned: old.pinned || undefined,
     expiresAt: old.expiresAt && old.expiresAt > held.now ? old.expiresAt : undefined,
@@ -101,8 +126,8 @@ export async function propose(
   using: Reconciling,
   approval: 'admin' | 'open' | null,
 ): Promise<Remembered> {
-  const match = await matchEntry(team, entry, using);
-  const remembered = await append(team, entry, match);
+  const match = await matchEntry(team, entry);
+  const remembered = await append(team, entry, match, using);
   const same = remembered.created ? undefined : match.same;
   const rejected = same?.status === 'rejected';
   if (approval === 'admin' || (approval === 'open' && !rejected)) {

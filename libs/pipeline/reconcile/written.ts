@@ -1,9 +1,9 @@
-import type { MemoryType, Reading } from '#libs/language/claims/claim.js';
-import { readSentence } from '#libs/language/claims/index.js';
 import type { Source } from '#libs/memory/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { type Caller, redactionRules } from '#libs/tenancy/index.js';
+import { eventDateIn, eventTimeOf, type MemoryType, type Reading } from '#libs/understanding/index.js';
 import { safeText } from '../capture/index.js';
+import { NOT_COMPARED } from './comparisons.js';
 import type { Entry } from './remember.js';
 
 export interface Written {
@@ -26,12 +26,14 @@ export function safeContent(caller: Caller, content: string): string {
 }
 
 /** What was written through the API, where the caller's word on type and time overrides what the text suggests. */
-export function writtenEntry(written: Written, project: string | null, source: Source): Entry {
-  const read = readSentence(written.content, { at: source.saidAt, timezone: source.timezone });
+export function writtenEntry(written: Written, read: Reading, project: string | null, source: Source): Entry {
   const type = written.type ?? (written.eventAt ? 'event' : read.type);
+  const date =
+    type === 'event' ? eventDateIn(written.content, { at: source.saidAt, timezone: source.timezone }) : undefined;
   return {
-    reading: { ...read, type, event: eventOf(written, type === 'event' ? read.event : null) },
+    reading: { ...read, type, event: eventOf(written, date ? eventTimeOf(date) : null) },
     project,
+    comparison: NOT_COMPARED,
     confidence: written.confidence ?? 1,
     requested: true,
     standing: true,

@@ -1,15 +1,8 @@
 import { z } from 'zod';
 import type { RedactionRules } from '#libs/language/secrets/index.js';
-import {
-  abridge,
-  clip,
-  countFitting,
-  type Digest,
-  MOST_FOLLOW_UPS,
-  TASK_STATUSES,
-} from '#libs/language/summary/index.js';
-import { languageOf } from '#libs/language/text/index.js';
+import { abridge, clip, countFitting, languageOf } from '#libs/language/text/index.js';
 import { instructions, ModelFailure, type ModelRequest } from '#libs/platform/models/index.js';
+import { type Digest, MOST_FOLLOW_UPS, TASK_STATUSES } from '#libs/understanding/index.js';
 import { safeText } from '../capture/index.js';
 import type { SummaryTurn, Unsummarised } from './unsummarised.js';
 

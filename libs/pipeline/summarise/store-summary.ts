@@ -1,4 +1,4 @@
-import type { Digest } from '#libs/language/summary/index.js';
+import type { Digest } from '#libs/understanding/index.js';
 import { addItems, type Held, removeItems, summaryText } from '#libs/memory/index.js';
 import { newId } from '#libs/platform/database/index.js';
 import type { SummaryTurn, Unsummarised } from './unsummarised.js';

@@ -1,4 +1,4 @@
-import type { Digest, SpokenTurn } from '#libs/language/summary/index.js';
+import type { Digest, SpokenTurn } from '#libs/understanding/index.js';
 import type { Message, OwnerKey, Summary, Transaction } from '#libs/platform/database/index.js';
 
 const MOST_TURNS = 400;

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { Embeddings, type Held, Owners } from '#libs/memory/index.js';
 import { Clock, SECOND } from '#libs/platform/clock.js';
-import { type OwnerKey, TEAM } from '#libs/platform/database/index.js';
+import { byId, Database, type OwnerKey, TEAM } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { type Caller, redactionRules } from '#libs/tenancy/index.js';
 import { requireNotFarAhead } from '../capture/index.js';
-import { type Batch, inBatches } from './batches.js';
+import { type Comparison, Comparisons, type Reconciling } from '../reconcile/index.js';
+import { type Batch, inBatches, type WholeMemory } from './batches.js';
 import { placeMemories, Placements, wordingOf } from './place-memories.js';
 import type { Added, Line } from './records.js';
 import { resumeWork } from './resume-work.js';
@@ -28,6 +29,8 @@ export class Imports {
   constructor(
     private readonly owners: Owners,
     private readonly embeddings: Embeddings,
+    private readonly comparisons: Comparisons,
+    private readonly database: Database,
     private readonly clock: Clock,
   ) {}
 
@@ -75,17 +78,43 @@ export class Imports {
     // Vectors help to find what a memory repeats. With nothing to repeat, the worker makes them later.
     const wordings = arrival.hadMemories ? families.flat().map((memory) => wordingOf(memory).content) : [];
     const embedded = wordings.length ? await this.embeddings.tryEmbed(wordings, 'document', EMBEDDING_WAIT) : null;
+    const comparisons = await this.compare(arrival, arrival.hadMemories ? families.flat() : [], { settings, embedded });
     arrival.gainedMessages ||= batch.messages.length > 0;
 
     const added = await this.owners.writeIfPresent(arrival.key, async (held) => {
       await adoptTimezone(held, batch);
       const conversations = await storeConversations(held, batch, rules);
       if (!families.length) return conversations;
-      const placed = await placeMemories(held, families, arrival, { settings, embedded });
+      const placed = await placeMemories(held, families, arrival, comparisons);
       return { ...conversations, ...(await storeMemories(held, placed, arrival, embedded)) };
     });
     if (!added) throw new KinmemError('conflict', 'A user was erased while their records were being imported.');
     return added;
+  }
+
+  /** By a memory's id. Only what is new is compared, and only with what the owner had: the export says how its own stand. */
+  private async compare(
+    { key, own }: Arrival,
+    memories: WholeMemory[],
+    using: Reconciling,
+  ): Promise<Map<string, Comparison>> {
+    if (!memories.length) return new Map();
+    const ids = memories.map(({ value }) => value.id);
+    const where = { ...key, id: { in: ids } };
+    const present = (
+      await this.database.transaction(key, (tx) => tx.memory.findMany({ where, select: { id: true } }))
+    ).map(byId);
+    const fresh = memories.filter(({ value }) => !present.includes(value.id));
+    const sentences = fresh.map((memory) => ({
+      reading: wordingOf(memory),
+      project: memory.value.project,
+      saidAt: memory.statements.at(-1)!.saidAt,
+    }));
+    const comparisons = await this.comparisons.compare(key, sentences, {
+      ...using,
+      counts: ({ id }) => !own.has(id) && !ids.includes(id),
+    });
+    return new Map(fresh.map(({ value }, index) => [value.id, comparisons[index]!]));
   }
 
   private async finish(arrival: Arrival | undefined): Promise<void> {

@@ -1,6 +1,7 @@
 import { SOURCE_IN_SIGHT } from '#libs/memory/index.js';
 import { byId, type Memory, type OwnerKey, type Statement, type Transaction } from '#libs/platform/database/index.js';
-import type { CarriedReading, ExportedRecord } from './records.js';
+import type { Reading } from '#libs/understanding/index.js';
+import type { ExportedRecord } from './records.js';
 
 const PAGE_MEMORIES = 100;
 
@@ -72,7 +73,7 @@ async function withDetails(tx: Transaction, key: OwnerKey, memories: Memory[]): 
       ...told.map((each) => ({
         record: 'statement' as const,
         ...each,
-        reading: each.reading as CarriedReading | null,
+        reading: each.reading as unknown as Reading | null,
       })),
       ...its(reviews).map((each) => ({ record: 'review' as const, ...each })),
       ...its(reminders).map((each) => ({ record: 'reminder' as const, ...each })),

@@ -1,19 +1,20 @@
-import type { Reading } from '#libs/language/claims/claim.js';
+import type { Reading } from '#libs/understanding/index.js';
 import { type Held, standingOf } from '#libs/memory/index.js';
-import { byId, TEAM } from '#libs/platform/database/index.js';
-import { matchEntry, type Reconciling } from '../reconcile/index.js';
+import { byId, type Memory, TEAM } from '#libs/platform/database/index.js';
+import { type Comparison, matchEntry, NOT_COMPARED } from '../reconcile/index.js';
 import type { WholeMemory } from './batches.js';
-import type { SafeStatement } from './safe-records.js';
 
-export type SafeMemory = Omit<WholeMemory, 'statements'> & { statements: SafeStatement[] };
-
-export interface Placed extends SafeMemory {
+export interface Placed extends WholeMemory {
   /** The stored memory that takes its statements. */
   id: string;
   isNew: boolean;
   mergedInto: string | null;
   /** The owner's earlier memories that it contradicts. */
   contradicts: string[];
+  /** Those that it may contradict. */
+  mayContradict: string[];
+  /** The owner has other memories, and no model was there to compare it with them. */
+  uncompared: boolean;
 }
 
 /** Where one owner's memories have gone so far. How those stand to each other is for the export to say. */
@@ -39,7 +40,7 @@ export class Placements {
   }
 }
 
-export function wordingOf({ statements, value }: SafeMemory): Reading {
+export function wordingOf({ statements, value }: WholeMemory): Reading {
   const merged = statements.find((each) => each.kind === 'merge');
   return merged?.reading ?? standingOf(statements, value.ownerId === TEAM)!.reading;
 }
@@ -47,9 +48,9 @@ export function wordingOf({ statements, value }: SafeMemory): Reading {
 /** A memory goes where its id or its statements already are, else to an earlier one that it repeats, else in as new. */
 export async function placeMemories(
   held: Held,
-  families: SafeMemory[][],
+  families: WholeMemory[][],
   { own: placements, hadMemories }: { own: Placements; hadMemories: boolean },
-  using: Reconciling,
+  comparisons: Map<string, Comparison>,
 ): Promise<Placed[]> {
   const { tx, key } = held;
   const all = families.flat();
@@ -65,18 +66,27 @@ export async function placeMemories(
   const hasOthers = hadMemories || (await tx.memory.count({ where: key })) > placements.size;
   for (const id of present) placements.add(id, id);
 
-  async function place(memory: SafeMemory): Promise<Placed> {
+  async function place(memory: WholeMemory): Promise<Placed> {
     const { value, statements } = memory;
     const home = present.has(value.id) ? value.id : statements.map(({ id }) => homes.get(id)).find(Boolean);
-    const entry = { ...statements[0]!, reading: wordingOf(memory), project: value.project, source: statements[0]! };
-    const match = !home && hasOthers ? await matchEntry(held, entry, using) : null;
+    const entry = {
+      reading: wordingOf(memory),
+      project: value.project,
+      comparison: comparisons.get(value.id) ?? NOT_COMPARED,
+    };
+    const match = !home && hasOthers ? await matchEntry(held, entry) : null;
     const repeated = match?.same && !placements.has(match.same.id) ? match.same.id : undefined;
-    const contradicts = (match?.rivals ?? []).map(byId).filter((id) => !placements.has(id));
+    const earlier = (memories: Memory[] = []) => memories.map(byId).filter((id) => !placements.has(id));
+    const ties = {
+      contradicts: earlier(match?.rivals),
+      mayContradict: earlier(match?.linked),
+      uncompared: match !== null && entry.comparison === NOT_COMPARED,
+    };
     const id = home ?? repeated ?? value.id;
     placements.add(value.id, id);
     for (const statement of statements) homes.set(statement.id, homes.get(statement.id) ?? id);
     present.add(id);
-    return { ...memory, id, isNew: !home && !repeated, mergedInto: null, contradicts };
+    return { ...memory, id, isNew: !home && !repeated, mergedInto: null, ...ties };
   }
 
   const placed: Placed[] = [];

@@ -1,4 +1,4 @@
-import type { Claim, Reading } from '#libs/language/claims/claim.js';
+import type { Reading } from '#libs/understanding/index.js';
 import type { Memory, Message, Reminder, Review, Session, Statement, Summary } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 
@@ -17,17 +17,15 @@ type MemoryState = Pick<
   | 'mergedInto'
   | 'keptApart'
   | 'reviewedAt'
+  | 'linked'
 > & { rivals: string[] };
-
-/** Without its claim, the sentence is read again. */
-export type CarriedReading = Omit<Reading, 'claim'> & { claim?: Claim };
 
 export type UserRecord = Carried<'user', { timezone: string | null }>;
 export type SessionRecord = Carried<'session', Omit<Session, 'messageCount'>>;
 export type MessageRecord = Carried<'message', Message>;
 export type SummaryRecord = Carried<'summary', Summary>;
 export type MemoryRecord = Carried<'memory', MemoryState>;
-export type StatementRecord = Carried<'statement', Omit<Statement, 'reading'> & { reading: CarriedReading | null }>;
+export type StatementRecord = Carried<'statement', Omit<Statement, 'reading'> & { reading: Reading | null }>;
 export type ReviewRecord = Carried<'review', Review>;
 export type ReminderRecord = Carried<'reminder', Reminder>;
 

@@ -1,11 +1,7 @@
-import type { Reading } from '#libs/language/claims/claim.js';
-import { readSentence } from '#libs/language/claims/index.js';
 import type { RedactionRules } from '#libs/language/secrets/index.js';
 import { TEAM } from '#libs/platform/database/index.js';
 import { safeText } from '../capture/index.js';
-import type { CarriedReading, StatementRecord, SummaryRecord } from './records.js';
-
-export type SafeStatement = StatementRecord & { reading: Reading | null };
+import type { StatementRecord, SummaryRecord } from './records.js';
 
 export function safeSummary(summary: SummaryRecord, rules: RedactionRules): SummaryRecord {
   const safe = (text: string) => safeText(text, rules);
@@ -19,36 +15,18 @@ export function safeSummary(summary: SummaryRecord, rules: RedactionRules): Summ
   };
 }
 
-export function safeStatement(statement: StatementRecord, rules: RedactionRules): SafeStatement {
+export function safeStatement(statement: StatementRecord, rules: RedactionRules): StatementRecord {
   const { quote, reading, ownerId, authorId } = statement;
-  const safeQuote = quote && safeText(quote, rules);
+  const safe = (text: string) => safeText(text, rules);
   return {
     ...statement,
     // Only what is told to the team has an author apart from its owner.
     authorId: ownerId === TEAM ? authorId : null,
-    quote: safeQuote,
-    reading: reading && safeReading(reading, statement, rules, safeQuote !== quote),
+    quote: quote && safe(quote),
+    reading: reading && {
+      ...reading,
+      content: safe(reading.content),
+      ...(reading.speaker && { speaker: safe(reading.speaker) }),
+    },
   };
-}
-
-/**
- * A claim holds the words of its sentence and quote, split and folded, where a secret can no longer be recognised.
- * So if there is any sign of one, the claim is made anew from the redacted sentence.
- */
-function safeReading(
-  reading: CarriedReading,
-  { saidAt, timezone }: StatementRecord,
-  rules: RedactionRules,
-  quoteHadSecret: boolean,
-): Reading {
-  const { claim } = reading;
-  const content = safeText(reading.content, rules);
-  const isClean = () => [...new Set(stringsIn(claim))].every((text) => safeText(text, rules) === text);
-  if (claim && !quoteHadSecret && content === reading.content && isClean()) return { ...reading, claim };
-  return { ...reading, content, claim: readSentence(content, { at: saidAt, timezone }).claim };
-}
-
-function stringsIn(value: unknown): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value ? Object.values(value).flatMap(stringsIn) : [];
 }

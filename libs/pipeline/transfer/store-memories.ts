@@ -1,5 +1,6 @@
-import { addRivals, asJson, type Embedded, type Held, settle, syncReminders } from '#libs/memory/index.js';
+import { addLinks, addRivals, asJson, type Embedded, type Held, settle, syncReminders } from '#libs/memory/index.js';
 import { byId, TEAM } from '#libs/platform/database/index.js';
+import { compareLater } from '../reconcile/index.js';
 import { addMemories } from './add-memories.js';
 import type { Placed, Placements } from './place-memories.js';
 import { type Added, rowOf } from './records.js';
@@ -34,7 +35,8 @@ export async function storeMemories(
   if (!changed.length) return {};
 
   await markExtracted(held, statements);
-  await linkRivals(held, changed, links.own);
+  await tie(held, changed, links.own);
+  for (const { id, uncompared } of fresh) if (uncompared) await compareLater(held, id, null);
   const isMissed = ({ status, eventAt }: { status: string; eventAt: Date }) =>
     status === 'scheduled' && eventAt < held.now;
   const reminders = await tx.reminder.createMany({
@@ -63,13 +65,15 @@ async function markExtracted(
   await tx.message.updateMany({ where: { ...key, extraction: 'pending', OR: cited }, data: { extraction: 'done' } });
 }
 
-/** Each of two rivals names the other, so one that is not here yet is linked when it comes. */
-async function linkRivals(held: Held, changed: Placed[], own: Placements): Promise<void> {
-  for (const { id, value, contradicts } of changed) {
-    const named = [...value.rivals.map((rival) => own.storedId(rival)), ...contradicts];
-    if (!named.length) continue;
-    const rivals = await held.tx.memory.findMany({ where: { ...held.key, id: { in: named } }, select: { id: true } });
-    await addRivals(held, id, rivals.map(byId));
+/** Each of two rivals or linked memories names the other, so one that is not here yet is tied when it comes. */
+async function tie(held: Held, changed: Placed[], own: Placements): Promise<void> {
+  const present = async (exported: string[], stored: string[]) => {
+    const where = { ...held.key, id: { in: [...exported.map((id) => own.storedId(id)), ...stored] } };
+    return where.id.in.length ? (await held.tx.memory.findMany({ where, select: { id: true } })).map(byId) : [];
+  };
+  for (const { id, value, contradicts, mayContradict } of changed) {
+    await addRivals(held, id, await present(value.rivals, contradicts));
+    await addLinks(held, id, await present(value.linked, mayContradict));
   }
 }
 

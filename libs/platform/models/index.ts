@@ -1,10 +1,11 @@
 export { createEmbedder, type EmbedderOptions } from './create-embedder.js';
-export type { Embedder, EmbeddingPurpose, Tagger } from './embedder.js';
+export type { Embedder, EmbeddingPurpose } from './embedder.js';
 export { DEFAULT_EMBEDDING_MODEL } from './local/default-model.js';
 export { ModelFailure, type TokenUsage } from './model-failure.js';
 export { createLanguageModel } from './create-language-model.js';
 export type { LanguageModel, ModelRequest } from './language-model.js';
 export { instructions } from './instructions.js';
+export { type Passage, Reader, READER_STATES, ReaderUnavailable, type TokenScores } from './reader.js';
 export { chatUsage } from './remote/openai-chat.js';
 export { patientFetch } from './remote/patient-fetch.js';
 export { dot } from './unit-vector.js';

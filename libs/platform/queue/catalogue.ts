@@ -8,6 +8,8 @@ export const TASK_LANES = {
   extract: 'extract',
   /** Subject: a session id. */
   summarise: 'extract',
+  /** Subject: a memory's id and then, if it was compared with those up to some other, that one's id. */
+  compare: 'extract',
   /** No subject: whatever of the owner's lacks a vector. */
   embed: 'embed',
   /** Subject: a team rule that has ended or returned, whose private copies follow it. */

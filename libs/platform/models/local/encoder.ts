@@ -1,19 +1,18 @@
-import { join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-node';
-import type { EmbeddingPurpose, TaggedToken, TaggerName } from '../embedder.js';
+import type { EmbeddingPurpose } from '../embedder.js';
+import type { Passage, TokenScores } from '../reader.js';
 import { unitVector } from '../unit-vector.js';
 import type { ExitGate } from './exit-gate.js';
 import type { InferenceSetup } from './inference-messages.js';
 import type { ModelSettings } from './model-settings.js';
 import { openStage, runStages, type BeforeStage } from './sessions.js';
 import { loadTokenizer, type TextSplitter } from './tokenizer.js';
-import { chancesOf, loadTuning, type Tuning } from './tuning.js';
+
+/** The reader has no more positions. */
+const MOST_READ_TOKENS = 512;
 
 /** Reads one text at a time. Nothing is padded, and no text can affect another's result. */
 export class Encoder {
-  /** Loaded at first use, since a process that only serves queries never needs them. */
-  private readonly tunings = new Map<TaggerName, Tuning>();
-
   private constructor(
     private readonly tokenizer: TextSplitter,
     private readonly stages: InferenceSession[],
@@ -31,30 +30,20 @@ export class Encoder {
   async encode(text: string, purpose: EmbeddingPurpose, beforeStage?: BeforeStage): Promise<Float32Array> {
     const { prefixes, lowerCase, pooling } = this.setup.settings;
     const ids = this.tokenizer.encode(prefixes[purpose] + (lowerCase ? text.toLowerCase() : text));
-    const { states, width } = await runStages(this.stages, ids, this.gate, beforeStage);
+    const { states, width } = await runStages(this.stages, { ids }, this.gate, beforeStage);
     return unitVector(pool(states, width, pooling));
   }
 
-  async tag(name: TaggerName, text: string, beforeStage: BeforeStage): Promise<TaggedToken[]> {
-    const load = () =>
-      loadTuning(join(this.setup.taggerFolder!, `${name}.safetensors`), this.setup.stages, beforeStage);
-    const tuning = this.tunings.get(name) ?? (await this.gate.pass(load));
-    this.tunings.set(name, tuning);
-    const pieces = this.tokenizer.locate!(text);
-    const stages = [...this.stages.slice(0, tuning.firstStage), ...tuning.stages];
-    const ids = pieces.map(({ id }) => id);
-    const { states, width } = await runStages(stages, ids, this.gate, beforeStage);
-    return pieces
-      .map(({ end }, index) => ({
-        end,
-        chances: chancesOf(tuning, states.subarray(index * width, (index + 1) * width)),
-      }))
-      .slice(1, -1);
+  /** An input that is too long loses its start, which is only context. */
+  async score(passages: Passage[], beforeStage: BeforeStage): Promise<TokenScores> {
+    const [opening, ...rest] = this.tokenizer.locate!(passages.map(({ text }) => text));
+    const tokens = [opening!, ...rest.slice(1 - MOST_READ_TOKENS)];
+    const input = { ids: tokens.map(({ id }) => id), segments: tokens.map(({ part }) => passages[part]!.segment) };
+    return { tokens, scores: (await runStages(this.stages, input, this.gate, beforeStage)).states };
   }
 
   async release(): Promise<void> {
-    const tuned = [...this.tunings.values()].flatMap(({ stages }) => stages);
-    for (const stage of [...this.stages, ...tuned]) await stage.release();
+    for (const stage of this.stages) await stage.release();
   }
 }
 

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
-import type { LoadedModel, TaggedToken } from '../embedder.js';
+import type { LoadedModel } from '../embedder.js';
+import type { LoadedReader, TokenScores } from '../reader.js';
 import { ExitGate } from './exit-gate.js';
 import type {
   InferenceReply,
@@ -14,7 +15,7 @@ import type {
 const CHARACTERS_PER_TOKEN = 16;
 
 /** Loads the model in a thread of its own. */
-export async function startInference(setup: InferenceSetup): Promise<LoadedModel> {
+export async function startInference(setup: InferenceSetup): Promise<LoadedModel & LoadedReader> {
   // The runtime's native library reports usage to its maker unless this is set, which only the main thread can do.
   process.env.ORT_DISABLE_TELEMETRY = '1';
   const entry = createRequire(import.meta.url).resolve('#libs/platform/models/local/inference-thread.js');
@@ -70,10 +71,8 @@ export async function startInference(setup: InferenceSetup): Promise<LoadedModel
   return {
     lost,
     embed: (texts, purpose, signal) =>
-      ask({ kind: 'read', purpose, texts: texts.map(cut) }, signal) as Promise<Float32Array[]>,
-    tagger: setup.taggerFolder
-      ? (tagger, texts) => ask({ kind: 'read', purpose: 'document', texts, tagger }) as Promise<TaggedToken[][]>
-      : undefined,
+      ask({ kind: 'read', purpose, inputs: texts.map(cut) }, signal) as Promise<Float32Array[]>,
+    read: (inputs, purpose) => ask({ kind: 'read', purpose, inputs }) as Promise<TokenScores[]>,
     // Asked to end, not terminated: it may be inside a native call.
     async close() {
       send({ kind: 'close' });

@@ -1,17 +1,16 @@
-import type { EmbeddingPurpose, TaggedToken, TaggerName } from '../embedder.js';
+import type { EmbeddingPurpose } from '../embedder.js';
+import type { Passage, TokenScores } from '../reader.js';
 import type { ModelSettings } from './model-settings.js';
 
 export interface InferenceSetup {
   tokenizerPath: string;
   stages: string[];
   settings: ModelSettings;
-  /** Holds the taggers, if they fit this model. */
-  taggerFolder?: string;
 }
 
-/** With no tagger named, the texts are embedded. */
-export type InferenceWork = { kind: 'read'; texts: string[]; purpose: EmbeddingPurpose; tagger?: TaggerName };
-export type InferenceResult = Float32Array | TaggedToken[];
+/** A text is embedded, and the tokens of passages are scored. */
+export type InferenceWork = { kind: 'read'; inputs: (string | Passage[])[]; purpose: EmbeddingPurpose };
+export type InferenceResult = Float32Array | TokenScores;
 
 export type InferenceRequest = (InferenceWork & { id: number }) | { kind: 'cancel'; id: number } | { kind: 'close' };
 

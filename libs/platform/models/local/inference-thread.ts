@@ -24,7 +24,7 @@ function inLine<Result>(purpose: EmbeddingPurpose, read: () => Promise<Result>):
 }
 
 /** Goes to the back of the line for each text, so that one owner's backlog does not hold up another's few turns. */
-async function answer(id: number, { texts, purpose, tagger }: InferenceWork): Promise<void> {
+async function answer(id: number, { inputs, purpose }: InferenceWork): Promise<void> {
   const reply = (message: InferenceReply) => port.postMessage(message);
   const beforeStage = async () => {
     if (purpose === 'document') await lines.query;
@@ -32,9 +32,9 @@ async function answer(id: number, { texts, purpose, tagger }: InferenceWork): Pr
   };
   try {
     const results: InferenceResult[] = [];
-    for (const text of texts) {
+    for (const input of inputs) {
       const read = (): Promise<InferenceResult> =>
-        tagger ? encoder.tag(tagger, text, beforeStage) : encoder.encode(text, purpose, beforeStage);
+        typeof input === 'string' ? encoder.encode(input, purpose, beforeStage) : encoder.score(input, beforeStage);
       results.push(await inLine(purpose, read));
     }
     reply({ id, results });

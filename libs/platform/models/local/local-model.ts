@@ -6,6 +6,7 @@ import envPaths from 'env-paths';
 import type { Logger } from 'pino';
 import { packageFile } from '../../package.js';
 import type { LoadedModel } from '../embedder.js';
+import type { LoadedReader } from '../reader.js';
 import { DEFAULT_EMBEDDING_MODEL, DEFAULT_MODEL_REVISION, isDefaultModel } from './default-model.js';
 import { download } from './hub.js';
 import { startInference } from './inference-client.js';
@@ -13,7 +14,7 @@ import type { InferenceSetup } from './inference-messages.js';
 import { fillOnce } from './model-cache.js';
 import { readJson, readSettings, SETTINGS_FILES } from './model-settings.js';
 
-interface LocalOptions {
+export interface LocalOptions {
   model: string;
   cacheDir?: string;
   hubUrl?: string;
@@ -36,7 +37,20 @@ const WEIGHTS = 'model.safetensors';
 const STAGE_LIST = 'stages.json';
 
 export async function loadLocalModel(options: LocalOptions, signal: AbortSignal): Promise<LoadedModel> {
-  const setup = await prepareLocalModel(options, signal);
+  return start(await prepareLocalModel(options, signal), signal);
+}
+
+/** The reader is a tuning of the default embedding model, and takes its tokenizer and its word vectors from that. */
+export async function loadReader(options: LocalOptions, signal: AbortSignal): Promise<LoadedReader> {
+  const own = isFolder(options.model) && (await prepareLocalModel(options, signal).catch(() => undefined));
+  const isCopy = own && (await isDefaultModel(own.stages));
+  const base = isCopy ? own : await prepareLocalModel({ ...options, model: DEFAULT_EMBEDDING_MODEL }, signal);
+  return start({ ...base, stages: [base.stages[0]!, packageFile('models/reader.onnx')] }, signal);
+}
+
+const isFolder = (model: string) => existsSync(join(model, TOKENIZER));
+
+function start(setup: InferenceSetup, signal: AbortSignal): Promise<LoadedModel & LoadedReader> {
   signal.throwIfAborted();
   return startInference(setup).catch((error: Error) => {
     throw new Error(`The files in ${dirname(setup.tokenizerPath)} did not load: ${error.message}`);
@@ -47,11 +61,10 @@ export async function loadLocalModel(options: LocalOptions, signal: AbortSignal)
 export async function prepareLocalModel(options: LocalOptions, signal: AbortSignal): Promise<InferenceSetup> {
   const { model } = options;
   const cache = join(resolve(options.cacheDir || envPaths('kinmem', { suffix: '' }).cache), CACHE_FORMAT);
-  const prepare = HUB_NAME.test(model) && !existsSync(join(model, TOKENIZER)) ? fromHub : fromFolder;
+  const prepare = HUB_NAME.test(model) && !isFolder(model) ? fromHub : fromFolder;
   const { folder, stages } = await prepare(options, cache, signal);
   const settings = await readSettings(folder, model);
-  const taggerFolder = (await isDefaultModel(stages)) ? packageFile('models') : undefined;
-  return { tokenizerPath: join(folder, TOKENIZER), stages, settings, taggerFolder };
+  return { tokenizerPath: join(folder, TOKENIZER), stages, settings };
 }
 
 async function fromHub({ model, hubUrl, log }: LocalOptions, cache: string, signal: AbortSignal): Promise<ModelFiles> {

@@ -15,12 +15,12 @@ const OPTIONS: InferenceSession.SessionOptions = {
 /** Can hold the work back, or throw to abandon it. */
 export type BeforeStage = () => Promise<void>;
 
-export const openStage = (graph: string | Uint8Array) => InferenceSession.create(graph as string, OPTIONS);
+export const openStage = (graph: string) => InferenceSession.create(graph, OPTIONS);
 
 /** Passes one text's tokens through the stages in order, and gives a row of states for each token. */
 export async function runStages(
   stages: InferenceSession[],
-  ids: number[],
+  { ids, segments = ids.map(() => 0) }: { ids: number[]; segments?: number[] },
   gate: ExitGate,
   beforeStage?: BeforeStage,
 ): Promise<{ states: Float32Array; width: number }> {
@@ -28,7 +28,7 @@ export async function runStages(
   const tokenInputs: Record<string, Tensor> = {
     input_ids: row(ids),
     attention_mask: row(ids.map(() => 1)),
-    token_type_ids: row(ids.map(() => 0)),
+    token_type_ids: row(segments),
   };
   let states!: Tensor;
   for (const stage of stages) {

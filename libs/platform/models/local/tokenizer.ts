@@ -1,15 +1,20 @@
 import { readFile } from 'node:fs/promises';
 import { Tokenizer } from '@huggingface/tokenizers';
-import { Unigram, type Piece } from './unigram.js';
+import { Unigram } from './unigram.js';
+
+/** A mark that opens the sequence or closes a part covers nothing. */
+export interface PlacedToken {
+  id: number;
+  part: number;
+  start: number;
+  end: number;
+}
 
 export interface TextSplitter {
   /** At most `maxTokens` ids, counting the model's opening and closing marks. */
   encode(text: string): number[];
-  /**
-   * Splits text that is already normalised, so that each piece has a place in it. The marks are included, and cover
-   * nothing. Only a SentencePiece model has this.
-   */
-  locate?(text: string): Piece[];
+  /** Splits several texts into one sequence, each token with its place. Only a SentencePiece model has this. */
+  locate?(parts: string[]): PlacedToken[];
 }
 
 export async function loadTokenizer(path: string, maxTokens: number): Promise<TextSplitter> {
@@ -23,7 +28,15 @@ export async function loadTokenizer(path: string, maxTokens: number): Promise<Te
       : library.encode(text, { add_special_tokens: false }).ids;
   return {
     encode: (text) => [...marks.slice(0, -1), ...idsOf(text).slice(0, maxTokens - marks.length), ...marks.slice(-1)],
-    locate: unigram && ((text) => [{ id: marks[0]!, end: 0 }, ...placed(unigram, text), { id: marks.at(-1)!, end: 0 }]),
+    locate:
+      unigram &&
+      ((parts) => [
+        { id: marks[0]!, part: 0, start: 0, end: 0 },
+        ...parts.flatMap((text, part) => [
+          ...placed(unigram, text, part),
+          { id: marks.at(-1)!, part, start: text.length, end: text.length },
+        ]),
+      ]),
   };
 }
 
@@ -48,8 +61,21 @@ function wordsOf(library: Tokenizer, text: string): string[] {
   return normal ? (library.pre_tokenizer?.(normal, { section_index: 0 }) ?? [normal]) : [];
 }
 
-function placed(unigram: Unigram, text: string): Piece[] {
-  return [...text.matchAll(/\S+/g)].flatMap(({ 0: word, index }) =>
-    unigram.split(`▁${word}`).map(({ id, end }) => ({ id, end: index + end - 1 })),
-  );
+/** The vocabulary has no line break, which lists and pasted text are known by, so a pilcrow stands for it. */
+function placed(unigram: Unigram, text: string, part: number): PlacedToken[] {
+  return [...text.matchAll(/\S+|\n\s*/g)].flatMap(({ 0: word, index }) => {
+    const spelling = word.startsWith('\n') ? '¶' : word.replace(/[^!-~]/gu, inNormalForm);
+    let start = index;
+    return unigram.split(`▁${spelling}`).map(({ id, end }) => {
+      const token = { id, part, start, end: index + end - 1 };
+      start = token.end;
+      return token;
+    });
+  });
+}
+
+/** Only where that keeps the length, so that offsets hold. */
+function inNormalForm(character: string): string {
+  const normal = character.normalize('NFKC');
+  return normal.length === character.length ? normal : character;
 }

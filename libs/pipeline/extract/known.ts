@@ -1,0 +1,60 @@
+// Chooses the known memories that an extractor reads beside a batch.
+import { sentences } from '#libs/language/text/index.js';
+import { type Embedded, findRelated, newestMemoryId } from '#libs/memory/index.js';
+import { type Database, type OwnerKey, ownerKey } from '#libs/platform/database/index.js';
+import { dot } from '#libs/platform/models/index.js';
+import { type Batch, isUsers, type Known, openEnvelope, type Statement } from '#libs/understanding/index.js';
+import { MOST_COMPARED, type Nearby, nearbyOf, nearest } from '../reconcile/index.js';
+
+const MOST_SHOWN = 20;
+/** Each costs an embedding and a search. Of more, runs of neighbouring sentences are searched together. */
+const MOST_SEARCHES = 24;
+
+type Placed = Statement & { saidAt: Date; project: string | null };
+
+/** For the local extractor: each statement's nearest, among the stored memories and the statements of earlier turns. */
+export function knownForStatements(statements: Placed[], stored: Nearby[][], embedded: Embedded | null): Known[][] {
+  const vectorOf = ({ reading }: Placed) => embedded?.vectors.get(reading.content);
+  return statements.map((statement, index) => {
+    const vector = vectorOf(statement);
+    // What is said in one breath, such as the items of a list, all holds.
+    const earlier = statements
+      .slice(0, index)
+      .filter(({ turnId, project }) => turnId !== statement.turnId && project === statement.project)
+      .map((each) => ({ ...each, current: true, similarity: vector ? dot(vector, vectorOf(each)!) : null }));
+    return nearest(statement.reading.content, [...earlier.reverse(), ...stored[index]!], MOST_COMPARED);
+  });
+}
+
+function searchesFor({ turns }: Batch): string[] {
+  const typed = turns.filter(isUsers).flatMap((turn) => sentences(openEnvelope(turn).typed));
+  const said = typed.map((each) => each.trim()).filter(Boolean);
+  const run = Math.ceil(said.length / MOST_SEARCHES);
+  return said.flatMap((_, index) => (index % run ? [] : said.slice(index, index + run).join(' ')));
+}
+
+/** For the language model: every sentence's nearest memory in force, then every one's next, and so on. Oldest first. */
+export async function knownForBatch(
+  database: Database,
+  owner: OwnerKey,
+  batch: Batch,
+  embed: (texts: string[]) => Promise<Embedded | null>,
+): Promise<{ known: Known[]; upTo: string | null }> {
+  const key = ownerKey(owner);
+  const upTo = await database.transaction(key, (tx) => newestMemoryId({ tx, key }));
+  if (!upTo) return { known: [], upTo };
+  const texts = searchesFor(batch);
+  const embedded = await embed(texts);
+  const ranked: { known: Known; rank: number }[] = [];
+  await database.transaction(key, async (tx) => {
+    for (const text of texts) {
+      const related = await findRelated({ tx, key }, { text, projects: [null, batch.project], embedded });
+      const current = related.map(nearbyOf).filter((each) => each.current);
+      // One that seems far is still shown if there is room, since the model may see what a change implies.
+      const inOrder = new Set([...nearest(text, current, MOST_SHOWN), ...current]);
+      ranked.push(...[...inOrder].map((known, rank) => ({ known, rank })));
+    }
+  });
+  const distinct = new Map(ranked.sort((a, b) => a.rank - b.rank).map(({ known }) => [known.id, known]));
+  return { known: [...distinct.values()].slice(0, MOST_SHOWN).sort((a, b) => (a.id < b.id ? -1 : 1)), upTo };
+}

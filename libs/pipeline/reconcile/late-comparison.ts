@@ -1,0 +1,61 @@
+import { Injectable } from '@nestjs/common';
+import { addLinks, addRivals, asJson, Embeddings, type Held, Owners, readingOf, settle } from '#libs/memory/index.js';
+import { Clock, later, SECOND } from '#libs/platform/clock.js';
+import { byId, Database, type Memory, ownerKey } from '#libs/platform/database/index.js';
+import { Reader } from '#libs/platform/models/index.js';
+import type { RunningTask, TaskHandler } from '#libs/platform/queue/index.js';
+import { loadSettings } from '#libs/tenancy/index.js';
+import type { Reading } from '#libs/understanding/index.js';
+import { Comparisons } from './comparisons.js';
+import { matchEntry } from './match.js';
+
+const WAIT = 10 * SECOND;
+
+/** Compares a memory with those that it could not be compared with: they were stored meanwhile, or the model was not there. */
+@Injectable()
+export class LateComparison implements TaskHandler {
+  constructor(
+    private readonly database: Database,
+    private readonly owners: Owners,
+    private readonly comparisons: Comparisons,
+    private readonly embeddings: Embeddings,
+    private readonly reader: Reader,
+    private readonly clock: Clock,
+  ) {}
+
+  async run(task: RunningTask): Promise<Date | null> {
+    if (!(await this.reader.readyWithin(WAIT))) return later(this.clock.now(), WAIT);
+    const key = ownerKey(task);
+    const [id, after] = task.subject.split(' ') as [string, string?];
+    const { memory, settings } = await this.database.transaction(key, async (tx) => ({
+      memory: await tx.memory.findFirst({ where: { ...key, id } }),
+      settings: await loadSettings(tx, key.tenantId),
+    }));
+    if (!memory) return null;
+
+    const { content, project, lastSeenAt: saidAt, timezone } = memory;
+    const { reading: described, foreign } = await this.comparisons.describe(content, { at: saidAt, timezone });
+    const { subject, personal, profile } = described;
+    const reading = memory.subject ? readingOf(memory) : { ...readingOf(memory), subject, personal, profile };
+    const embedded = await this.embeddings.tryEmbed([content], 'document', WAIT);
+    const using = { settings, embedded, after, counts: (known: { id: string }) => known.id < id };
+    const [comparison] = await this.comparisons.compare(key, [{ reading, project, saidAt, foreign }], using);
+
+    await this.owners.writeIfPresent(key, async (held) => {
+      if (!(await held.tx.memory.count({ where: { ...key, id, content } }))) return;
+      const { rivals, linked } = await matchEntry(held, { reading, project, comparison: comparison! }, id);
+      if (!memory.subject) await storeReading(held, memory, reading);
+      await addRivals(held, id, rivals.map(byId));
+      await addLinks(held, id, linked.map(byId));
+      await settle(held, [id]);
+    });
+    return null;
+  }
+}
+
+function storeReading({ tx, key }: Held, { id, content }: Memory, reading: Reading) {
+  return tx.statement.updateMany({
+    where: { ...key, memoryId: id, reading: { path: ['content'], equals: content } },
+    data: { reading: asJson(reading) },
+  });
+}

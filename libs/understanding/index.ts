@@ -1,0 +1,14 @@
+export { type Batch, isUsers, type Turn } from './conversation.js';
+export { openEnvelope } from './envelope.js';
+export { eventDateIn, eventTimeOf, type Moment } from './event-time.js';
+export { answerToNoise, extractionFrom } from './language-model/answer.js';
+export { extractionRequest, isWorthAsking, turnsPerCall } from './language-model/request.js';
+export { describe, type Described, unread } from './local/describe.js';
+export { extractLocally } from './local/extract.js';
+export { relate } from './local/relate.js';
+export * from './operations.js';
+export * from './reading.js';
+export { type Digest, digest, finishedTasks, MOST_FOLLOW_UPS, TASK_STATUSES } from './summaries/digest.js';
+export { type Remark, remarksIn, type SpokenTurn } from './summaries/remarks.js';
+export { topicOf } from './summaries/topics.js';
+export { withoutCarriedOver } from './wording.js';

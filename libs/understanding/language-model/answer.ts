@@ -1,0 +1,147 @@
+// Turns a language model's answer into operations, as far as the conversation bears it out.
+import { randomUUID } from 'node:crypto';
+import { DateTime } from 'luxon';
+import { valuesIn } from '#libs/language/grammar/index.js';
+import { hasRedaction } from '#libs/language/secrets/index.js';
+import { mentions } from '#libs/language/text/index.js';
+import { type Batch, isUsers, previousOf, speakerOf, type Turn } from '../conversation.js';
+import { openEnvelope } from '../envelope.js';
+import { datesIn, eventDateIn, eventTimeOf, localDate, movedTime } from '../event-time.js';
+import {
+  type Change,
+  type Extraction,
+  forgottenTurns,
+  type Known,
+  type LeftOut,
+  leftOutOf,
+  type Operation,
+  operationFor,
+  type Stating,
+  withoutTurns,
+} from '../operations.js';
+import { type EventTime, isRule, type Reading } from '../reading.js';
+import { mayRepeat } from '../repeats.js';
+import { withDate, withSpeaker } from '../wording.js';
+import { type Supported, supportFor } from './faithfulness.js';
+import { type Answer, opensInRole, type Proposed, textOf } from './request.js';
+
+const LONGEST_NOTE = 200;
+
+export interface Asked {
+  batch: Batch;
+  known: Known[];
+  /** Redacts what the model wrote. */
+  madeSafe: (text: string) => string;
+}
+
+/** What stands in for an answer where there was nothing to ask about. */
+export function answerToNoise(batch: Batch): Answer {
+  const reason = opensInRole(batch) ? 'role_play' : 'noise';
+  const left_out = batch.turns.flatMap((turn, index) => (textOf(turn) ? [{ turn: index + 1, reason } as const] : []));
+  return { memories: [], working: [], retractions: [], left_out };
+}
+
+export function extractionFrom(answer: Answer, asked: Asked): Extraction {
+  const { batch, known, madeSafe } = asked;
+  const operations = [...notesIn(answer, asked), ...retractionsIn(answer, batch)];
+  const leftOut = leftOutIn(answer, batch);
+  for (const proposed of answer.memories) {
+    const written = madeSafe(proposed.content).trim();
+    const supported = supportFor(proposed, written, batch, known);
+    const turnId = (supported?.turn ?? batch.turns[proposed.turn - 1] ?? batch.turns[0]!).id;
+    if (hasRedaction(written) || hasRedaction(supported?.content ?? ''))
+      leftOut.push(leftOutOf(turnId, written, 'secret'));
+    else if (supported) operations.push(statingOf(proposed, supported, known));
+    else leftOut.push(leftOutOf(turnId, written, 'unsupported'));
+  }
+  // A turn that steps out of the role may say something true.
+  const played = leftOut.filter(({ reason }) => reason === 'role_play').map(({ turnId }) => turnId);
+  const inRole = played.filter((id) => !operations.some(({ turnId }) => turnId === id));
+  return withoutTurns({ operations, leftOut, inRole }, forgottenTurns({ operations }));
+}
+
+function usersTurn({ turns }: Batch, place: number): Turn[] {
+  const turn = turns[place - 1];
+  return turn && isUsers(turn) ? [turn] : [];
+}
+
+function leftOutIn({ left_out }: Answer, batch: Batch): LeftOut[] {
+  const setAside = batch.turns
+    .filter(({ role }) => role === 'user')
+    .flatMap((turn) => openEnvelope(turn).setAside.map(({ text, reason }) => leftOutOf(turn.id, text, reason)));
+  const judged = left_out.flatMap(({ turn, reason }) =>
+    usersTurn(batch, turn).map(({ id, content }) => leftOutOf(id, content, reason)),
+  );
+  return [...setAside, ...judged];
+}
+
+function retractionsIn({ retractions }: Answer, batch: Batch): Operation[] {
+  return retractions
+    .flatMap((place) => usersTurn(batch, place))
+    .flatMap((turn) => {
+      const previous = previousOf(turn, batch);
+      return previous ? { kind: 'forget' as const, turnId: turn.id, quote: textOf(turn), turns: [previous.id] } : [];
+    });
+}
+
+function notesIn({ working }: Answer, { batch, madeSafe }: Asked): Operation[] {
+  return working.flatMap((note) => {
+    const [turn] = usersTurn(batch, note.turn);
+    const [key, value] = [madeSafe(note.key).trim(), madeSafe(note.value).trim()];
+    const entry = `${key}: ${value}`;
+    const isSound = key && entry.length <= LONGEST_NOTE && !hasRedaction(madeSafe(entry));
+    if (!turn || !isSound || !mentions(textOf(turn), [value])) return [];
+    return { kind: 'note' as const, turnId: turn.id, quote: value, key, value };
+  });
+}
+
+function statingOf(proposed: Proposed, supported: Supported, known: Known[]): Stating {
+  const { type, requested, lasting } = proposed;
+  const { turn, quote, content } = supported;
+  const knownAt = (places: (number | null)[]) => places.flatMap((place) => known[(place ?? 0) - 1] ?? []);
+  const replaced = knownAt(proposed.replaces);
+  const time = type === 'event' ? timeOf(proposed, supported) : null;
+  const event = time && movedTime(replaced[0]?.reading.event ?? null, time, turn.timezone);
+  const date = event && localDate(event, turn.timezone);
+  const [speaker, subject] = [speakerOf(turn), isRule(proposed) ? 'project' : proposed.subject];
+  const reading: Reading = {
+    content: withDate(withSpeaker(speaker, content), date && !content.includes(date) ? date : null),
+    type,
+    subject,
+    ...(speaker && { speaker }),
+    personal: subject !== 'project',
+    profile: subject === 'user' && proposed.profile && !event,
+    event,
+  };
+  const changeOf = (sure: boolean) => (old: Known) => ({ id: old.id, sure, outdated: outdatedIn(old, content) });
+  const changes: Change[] = [...replaced.map(changeOf(true)), ...knownAt(proposed.may_replace).map(changeOf(false))];
+  const [repeated] = knownAt([proposed.repeats]).filter(
+    (old) => !replaced.includes(old) && mayRepeat(reading, old.reading),
+  );
+  // Only the user's own word, by feedback or a direct write, makes a memory certain.
+  const confidence = Math.min(Math.max(proposed.confidence, 0), 0.95);
+  const gated = { confidence, lasts: lasting && type !== 'event', asked: requested };
+  const statement = { id: randomUUID(), turnId: turn.id, quote, reading, ...gated };
+  return operationFor(statement, { repeats: repeated?.id ?? null, changes });
+}
+
+/** The first name or figure of the old sentence that the new one does not have. */
+function outdatedIn({ reading }: Known, content: string): string | null {
+  const { phrases, specific } = valuesIn(reading.content);
+  return (specific && phrases.find((phrase) => !mentions(content, [phrase]))) || null;
+}
+
+/** The date grammar's reading of the user's words comes before the model's own arithmetic, which only chooses among several. */
+function timeOf({ date }: Proposed, { turn, quote, content }: Supported): EventTime | null {
+  const day = DateTime.fromFormat(date ?? '', 'yyyy-MM-dd', { zone: turn.timezone });
+  const said = datesIn(textOf(turn), turn);
+  const onThatDay = (text: string) =>
+    datesIn(text, turn).find(({ start }) => day.hasSame(DateTime.fromJSDate(start, { zone: turn.timezone }), 'day'));
+  const spoken =
+    onThatDay(content) ??
+    onThatDay(textOf(turn)) ??
+    eventDateIn(quote, turn) ??
+    (said.length === 1 ? said[0] : undefined);
+  if (spoken) return eventTimeOf(spoken);
+  return day.isValid && day.year >= 1000 ? { start: day.toJSDate().toISOString(), end: null, allDay: true } : null;
+}

@@ -1,0 +1,155 @@
+// The local extractor: envelope, windows, marked spans, and then each statement against what is known.
+import { randomUUID } from 'node:crypto';
+import { hasRedaction } from '#libs/language/secrets/index.js';
+import { fold, isSmallTalk } from '#libs/language/text/index.js';
+import type { Reader } from '#libs/platform/models/index.js';
+import { type Batch, isSpoken, isUsers, previousOf, type Turn } from '../conversation.js';
+import { openEnvelope } from '../envelope.js';
+import { eventDateIn, eventTimeOf, movedTime } from '../event-time.js';
+import {
+  type Extraction,
+  forgottenTurns,
+  type Known,
+  leftOutOf,
+  type LeftOutReason,
+  operationFor,
+  type Statement,
+  type Stating,
+} from '../operations.js';
+import { isStatement, type Span } from './decode.js';
+import { confidenceOf, isFaint, isLikely, isSure, lasts } from './gate.js';
+import type { Kind } from './heads.js';
+import { markTurns, saidIn } from './mark.js';
+import { relate } from './relate.js';
+import { beforeSecret, heardIn, readingOfSpan, withWholeLists } from './statements.js';
+
+export interface LocalExtractor {
+  reader: Reader;
+  /** For each statement, the stored memories and the earlier statements that are nearest to it. */
+  findKnown(statements: (Statement & { saidAt: Date })[]): Promise<Known[][]>;
+  duplicateAbove: number;
+}
+
+interface Candidate {
+  statement: Statement;
+  span: Span;
+  turn: Turn;
+}
+
+const INSINCERE: Partial<Record<Kind, LeftOutReason>> = { joke: 'joke', pasted: 'pasted', play: 'role_play' };
+const LONGEST_NOTE_KEY = 48;
+
+export async function extractLocally(batch: Batch, extractor: LocalExtractor): Promise<Extraction> {
+  const spoken = [...batch.earlier, ...batch.turns].filter(isSpoken);
+  const isRead = (turn: Turn) => isUsers(turn) && batch.turns.includes(turn);
+  const marked = await markTurns(extractor.reader, spoken.map(saidIn), (index) => isRead(spoken[index]!));
+
+  const extraction: Extraction = { operations: [], leftOut: [], inRole: [] };
+  const candidates: Candidate[] = [];
+  for (const turn of batch.turns.filter(({ role }) => role === 'user')) {
+    const { typed, setAside } = openEnvelope(turn);
+    extraction.leftOut.push(...setAside.map(({ text, reason }) => leftOutOf(turn.id, text, reason)));
+    if (isUsers(turn)) candidates.push(...readTurn(turn, typed, marked[spoken.indexOf(turn)]!, batch, extraction));
+  }
+  const takenBack = forgottenTurns(extraction);
+  const operations = await compare(
+    candidates.filter(({ turn }) => !takenBack.includes(turn.id)),
+    extractor,
+  );
+  extraction.operations.push(...operations);
+  extraction.leftOut.push(...turnsWithNothing(batch, extraction));
+  return extraction;
+}
+
+/** Adds the turn's notes, retractions and insincere parts to the extraction, and returns its statements. */
+function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extraction: Extraction): Candidate[] {
+  const { operations, leftOut, inRole } = extraction;
+  const leave = (text: string, reason: LeftOutReason) => leftOut.push(leftOutOf(turn.id, text, reason));
+  const find = (kind: Kind, holds: typeof isSure) => spans.findIndex((span) => span.kind === kind && holds(span));
+  const previous = previousOf(turn, batch);
+
+  const [enters, leaves] = [find('enter', isSure), find('leave', isLikely)];
+  const wasInRole = previous !== undefined && (previous.rolePlay || inRole.includes(previous.id));
+  const staysInRole = wasInRole ? leaves < 0 : enters > leaves;
+  if (staysInRole) inRole.push(turn.id);
+  if (staysInRole || (wasInRole && leaves > 0)) leave(typed, 'role_play');
+  const sincere = wasInRole ? (staysInRole ? [] : spans.slice(leaves)) : staysInRole ? spans.slice(0, enters) : spans;
+
+  const retraction = sincere[0]?.kind === 'retract' && isSure(sincere[0]) ? sincere[0] : undefined;
+  if (retraction && previous)
+    operations.push({ kind: 'forget', turnId: turn.id, quote: retraction.quote, turns: [previous.id] });
+  for (const span of sincere) {
+    const { kind, quote, lead } = span;
+    if (INSINCERE[kind] && isSure(span)) leave(quote, INSINCERE[kind]);
+    if (kind === 'note' && isLikely(span) && !hasRedaction(quote))
+      operations.push({ kind: 'note', turnId: turn.id, quote, key: noteKey(lead ?? quote), value: quote });
+  }
+
+  const stating = sincere.filter((span) => (isStatement(span) || span.kind === 'cancel') && isFaint(span));
+  return withWholeLists(stating, typed).flatMap((whole) => {
+    const span = beforeSecret(whole);
+    if (!span) leave(whole.quote, 'secret');
+    const reading = span && readingOfSpan(span, turn);
+    if (!reading) return [];
+    const { quote } = span;
+    const gated = {
+      confidence: confidenceOf(span),
+      lasts: lasts(span, batch.project),
+      asked: span.asked && isLikely(span),
+    };
+    return { span, turn, statement: { id: randomUUID(), turnId: turn.id, quote, reading, ...gated } };
+  });
+}
+
+const noteKey = (name: string) => fold(name).replace(/\s+/g, '_').slice(0, LONGEST_NOTE_KEY).toWellFormed();
+
+/** One statement at a time, since each may change the wording that a later one is compared with. */
+async function compare(candidates: Candidate[], extractor: LocalExtractor): Promise<Stating[]> {
+  const { reader, duplicateAbove } = extractor;
+  const nearby = await extractor.findKnown(
+    candidates.map(({ statement, turn }) => ({ ...statement, saidAt: turn.at })),
+  );
+  const unkept = new Set(candidates.map(({ statement }) => statement.id));
+  const operations: Stating[] = [];
+  for (const [index, { statement, span, turn }] of candidates.entries()) {
+    const known = nearby[index]!.filter(({ id }) => !unkept.has(id)).map((each) => ({
+      ...each,
+      reading: operations.find(({ id }) => id === each.id)?.reading ?? each.reading,
+    }));
+    const said = {
+      reading: statement.reading,
+      heard: heardIn(span),
+      saidAt: turn.at,
+      foreign: span.foreign,
+      mayCarryOver: true,
+    };
+    const { content, ...bearing } = await relate(reader, said, known, duplicateAbove);
+    const replaced = known.find(({ id }) => bearing.changes.some((change) => change.id === id && change.sure));
+    // A cancellation says nothing by itself.
+    if (!replaced && (span.kind === 'cancel' || !isLikely(span))) continue;
+    const reading = (replaced && movedEvent(span, turn, replaced)) ?? { ...statement.reading, content };
+    operations.push(operationFor({ ...statement, reading }, bearing));
+    unkept.delete(statement.id);
+  }
+  return operations;
+}
+
+function movedEvent(span: Span, turn: Turn, { reading, saidAt }: Known) {
+  const date = reading.event && saidAt <= turn.at && span.kind !== 'cancel' && eventDateIn(span.words, turn, true);
+  if (!date) return null;
+  return readingOfSpan({ ...span, kind: 'event' }, turn, movedTime(reading.event, eventTimeOf(date), turn.timezone));
+}
+
+function turnsWithNothing({ turns }: Batch, extraction: Extraction): Extraction['leftOut'] {
+  const explained = new Set([...extraction.operations, ...extraction.leftOut].map(({ turnId }) => turnId));
+  const takenBack = forgottenTurns(extraction);
+  const reasonFor = ({ id, content }: Turn): LeftOutReason => {
+    if (takenBack.includes(id)) return 'joke';
+    const opening = content.slice(0, 200);
+    if (hasRedaction(opening)) return 'secret';
+    return isSmallTalk(fold(opening)) ? 'noise' : /[?？]\s*$/.test(content.slice(-8)) ? 'question' : 'transient';
+  };
+  return turns
+    .filter((turn) => isUsers(turn) && !explained.has(turn.id))
+    .map((turn) => leftOutOf(turn.id, turn.content, reasonFor(turn)));
+}

@@ -1,0 +1,111 @@
+// Judges how a statement bears on each known memory near it: it repeats it, changes it, may change it, or leaves it true.
+import type { Reader, TokenScores } from '#libs/platform/models/index.js';
+import type { Bearing, Change, Known } from '../operations.js';
+import type { Reading } from '../reading.js';
+import { addsNothing, mayRepeat } from '../repeats.js';
+import { withCarriedOver, wordsOf } from '../wording.js';
+import { RELATIONS, SEGMENTS } from './heads.js';
+import { flagAt, indexOfHighest, meanRow, named, scoresAt, softmax, tokensOfPart } from './scores.js';
+
+const CHANCES = {
+  /** From here the two are linked, which costs a context a few tokens. */
+  mayChange: 0.3,
+  /** From here the old one is superseded, which hides it. */
+  changes: 0.75,
+  repeats: 0.6,
+  /** A repeat in other words, for which nothing but the model vouches. */
+  repeatsReworded: 0.97,
+};
+/** A longer text is a note of several claims. It neither replaces nor is replaced. */
+const LONGEST_CLAIM = 400;
+
+export interface Compared {
+  reading: Reading;
+  /** What the model reads, if that is more than is stored: a former value helps to find what is replaced. */
+  heard?: string;
+  saidAt: Date;
+  foreign: boolean;
+  /** Its wording may gain what still holds of a memory that it changes in part. Otherwise the two are linked. */
+  mayCarryOver: boolean;
+}
+
+export interface Related extends Bearing {
+  /** The sentence, with whatever it carries over. */
+  content: string;
+}
+
+export interface PairScores {
+  known: Known;
+  chances: Record<(typeof RELATIONS)[number], number>;
+  /** Where the replaced value stands in the known memory's words, if that is the earlier of the two. */
+  outdated: { start: number; end: number } | null;
+}
+
+export async function relate(
+  reader: Reader,
+  said: Compared,
+  nearby: Known[],
+  duplicateAbove: number,
+): Promise<Related> {
+  const own = said.heard ?? wordsOf(said.reading);
+  const comparable = nearby.filter(
+    ({ reading }) =>
+      reading.speaker === said.reading.speaker && Math.max(own.length, reading.content.length) <= LONGEST_CLAIM,
+  );
+  const isEarlier = (known: Known) => known.saidAt <= said.saidAt;
+  const pairs = comparable.map((known) => {
+    const [earlier, later] = isEarlier(known) ? [wordsOf(known.reading), own] : [own, wordsOf(known.reading)];
+    return [
+      { text: earlier, segment: SEGMENTS.earlier },
+      { text: later, segment: SEGMENTS.later },
+    ];
+  });
+  const scored = (await reader.read(pairs, said.mayCarryOver ? 'document' : 'query')).map((read, index) => ({
+    known: comparable[index]!,
+    chances: named(RELATIONS, softmax(meanRow(read.tokens.map((_, at) => scoresAt(read, at, 'relation'))))),
+    outdated: isEarlier(comparable[index]!) ? outdatedIn(read) : null,
+  }));
+  return decide(said, scored, duplicateAbove);
+}
+
+/** The run of tokens round the likeliest one. */
+function outdatedIn(read: TokenScores): PairScores['outdated'] {
+  const tokens = tokensOfPart(read, 0);
+  const chances = tokens.map((at) => flagAt(read, at, 'outdated'));
+  const peak = indexOfHighest(chances);
+  if (peak < 0) return null;
+  let [first, last] = [peak, peak];
+  while ((chances[first - 1] ?? 0) > chances[peak]! / 2) first--;
+  while ((chances[last + 1] ?? 0) > chances[peak]! / 2) last++;
+  return { start: read.tokens[tokens[first]!]!.start, end: read.tokens[tokens[last]!]!.end };
+}
+
+export function decide(said: Compared, pairs: PairScores[], duplicateAbove: number): Related {
+  const { reading } = said;
+  const repeated = pairs.find(({ known, chances }) => {
+    const bar = addsNothing(reading, known, duplicateAbove) ? CHANCES.repeats : CHANCES.repeatsReworded;
+    return chances.same >= bar && mayRepeat(reading, known.reading) && haveOneSubject(reading, known.reading);
+  });
+  let { content } = reading;
+  const changes: Change[] = [];
+  for (const { known, chances, outdated } of pairs) {
+    const chance = chances.replaces + chances.amends;
+    if (chance < CHANCES.mayChange || known === repeated?.known) continue;
+    const old = wordsOf(known.reading);
+    // A coming event, such as a trip or a planned move, ends nothing that holds today.
+    const isOnlyPlanned = reading.event !== null && known.reading.type !== 'event';
+    let sure = chance >= CHANCES.changes && !said.foreign && !isOnlyPlanned && haveOneSubject(reading, known.reading);
+    if (sure && chances.amends > chances.replaces && known.reading.type !== 'event') {
+      if (outdated && said.mayCarryOver && !repeated) content = withCarriedOver(content, old, outdated);
+      else sure = false;
+    }
+    changes.push({ id: known.id, sure, outdated: outdated && old.slice(outdated.start, outdated.end) });
+  }
+  return { content, repeats: repeated?.known.id ?? null, changes };
+}
+
+/** "I use Vim" and "we use Vim" are told apart by their words. What is said of someone else never ends the user's own. */
+function haveOneSubject(a: Reading, b: Reading): boolean {
+  const subjects = [a.subject, b.subject];
+  return !(subjects.includes('user') && subjects.includes('other'));
+}

@@ -1,0 +1,73 @@
+// Words the statement that a marked span makes.
+import { hasRedaction } from '#libs/language/secrets/index.js';
+import { mentions, sentences } from '#libs/language/text/index.js';
+import { speakerOf, type Turn } from '../conversation.js';
+import { eventDateIn, eventTimeOf, isOver, localDate } from '../event-time.js';
+import type { EventTime, Reading } from '../reading.js';
+import { withDate, withLead, withSpeaker } from '../wording.js';
+import type { Span } from './decode.js';
+import { classesOf } from './describe.js';
+
+const BULLET = /^(?:[-*•·–]\s*|\d{1,2}[.)）]\s+|\d{1,2}[.)）、](?!\d)|[一二三四五六七八九十]、|[①-⑩])/;
+const LONGEST_HEADING = 80;
+/** A bare item, such as "ramipril", has fewer letters than this. */
+const LONGEST_BARE_ITEM = 24;
+
+interface ListItem {
+  heading: string;
+  item: string;
+}
+
+/** The bulleted or numbered lines of a text that stand under a heading with a colon. */
+function listItems(typed: string): ListItem[] {
+  let heading = '';
+  return typed.split('\n').flatMap((line) => {
+    if (BULLET.test(line)) return heading ? { heading, item: line.replace(BULLET, '') } : [];
+    const last = sentences(line).at(-1)!.trim();
+    heading = /[:：]$/.test(last) && last.length <= LONGEST_HEADING ? last.slice(0, -1) : '';
+    return [];
+  });
+}
+
+/** A list is kept whole or not at all: where the model marks a heading or a bare item, every bare item keeps that heading. */
+export function withWholeLists(spans: Span[], typed: string): Span[] {
+  const bare = listItems(typed).filter(({ item }) => item.length <= LONGEST_BARE_ITEM);
+  let rest = spans;
+  const items = [...new Set(bare.map(({ heading }) => heading))].flatMap((heading) => {
+    const own = bare.filter((each) => each.heading === heading).map(({ item }) => item);
+    const marked = rest.filter(({ quote }) =>
+      [heading, ...own].some((line) => line.includes(quote.replace(BULLET, ''))),
+    );
+    const [surest] = marked.toSorted((a, b) => b.chance - a.chance);
+    rest = rest.filter((span) => !marked.includes(span));
+    return surest ? own.map((item) => ({ ...surest, quote: item, words: item, lead: heading })) : [];
+  });
+  return [...rest, ...items];
+}
+
+/** The span's clauses up to the first that holds a secret, or null if that is the first. */
+export function beforeSecret(span: Span): Span | null {
+  if (!hasRedaction(span.quote)) return span;
+  const cut = (text: string) => /^(.+)[,，;；.。]/s.exec(text.slice(0, text.indexOf('[redacted:')))?.[1];
+  const [quote, words] = [cut(span.quote), cut(span.words)];
+  return quote && words ? { ...span, quote, words } : null;
+}
+
+/** The lead, unless the words have it already. */
+function leadFor({ lead, words }: Span): string | null {
+  return lead && !hasRedaction(lead) && !mentions(words, [lead]) ? lead : null;
+}
+
+/** What the model reads of a span when it compares it with a memory. */
+export const heardIn = (span: Span) => withLead(leadFor(span), span.quote);
+
+/** Null for an event that is already over, unless the user asked for it. `time` stands in for the words' own. */
+export function readingOfSpan(span: Span, turn: Turn, time?: EventTime): Reading | null {
+  const date = span.kind === 'event' ? eventDateIn(span.words, turn) : undefined;
+  const event = time ?? (date ? eventTimeOf(date) : null);
+  if (event && isOver(event, turn.at) && !span.asked) return null;
+  const speaker = speakerOf(turn);
+  const words = withSpeaker(speaker, withLead(leadFor(span), span.words.replace(BULLET, '')));
+  const content = withDate(words, event && (time || date?.relative) ? localDate(event, turn.timezone) : null);
+  return { content, ...classesOf(span), ...(speaker && { speaker }), event };
+}

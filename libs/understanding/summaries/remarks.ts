@@ -1,0 +1,76 @@
+import { hasRedaction } from '#libs/language/secrets/index.js';
+import { clip, fold, isSmallTalk, sentences } from '#libs/language/text/index.js';
+import type { Reader } from '#libs/platform/models/index.js';
+import type { Span } from '../local/decode.js';
+import { isLikely } from '../local/gate.js';
+import type { Kind } from '../local/heads.js';
+import { markTurns, saidIn } from '../local/mark.js';
+import type { Said } from '../local/window.js';
+
+export interface SpokenTurn {
+  role: 'user' | 'assistant';
+  content: string;
+  /** The parts of it that became memories. */
+  remembered: string[];
+}
+
+/** What a sentence does for the work in hand. The user's own `undertaking` stays open, and a `commission` ends when it is answered. */
+export type Move =
+  'blocked' | 'remaining' | 'finished' | 'confirmed' | 'decided' | 'undertaking' | 'commission' | 'talk' | 'report';
+
+export interface Remark {
+  text: string;
+  move: Move;
+  byUser: boolean;
+  turn: number;
+}
+
+/** A turn says what it asks at its start, and what is left at its end. */
+const READ_AT_EACH_END = 450;
+const LONGEST_REMARK = 240;
+const FIRST_PERSON = /^(?:\W*\w+\W+){0,2}?(?:i|we|let['’]?s)\b|^[^帮给替，,]{0,3}[我咱]/i;
+
+/** The assistant's opinions and guesses are never taken. */
+const MOVES: Record<Said['role'], Partial<Record<Kind, Move>>> = {
+  user: {
+    goal: 'commission',
+    task: 'remaining',
+    blocked: 'blocked',
+    done: 'finished',
+    confirm: 'confirmed',
+    decision: 'decided',
+    finding: 'decided',
+  },
+  assistant: { task: 'remaining', blocked: 'blocked', done: 'report' },
+};
+
+function bothEnds({ role, text }: Said): Said {
+  if (text.length <= 2 * READ_AT_EACH_END) return { role, text };
+  const ends = [...sentences(text.slice(0, READ_AT_EACH_END)).slice(0, -1), '\n'];
+  return { role, text: [...ends, ...sentences(text.slice(-READ_AT_EACH_END)).slice(1)].join('') };
+}
+
+/** The sentences that a summary may be made of. */
+export async function remarksIn(reader: Reader, turns: SpokenTurn[]): Promise<Remark[]> {
+  const said = turns.map((turn) => bothEnds(saidIn({ ...turn, automated: false })));
+  const marked = await markTurns(reader, said, () => true);
+  return turns.flatMap(({ role, remembered }, turn) => {
+    const own = sentences(said[turn]!.text).map((sentence) => sentence.trim());
+    const moves = new Map(marked[turn]!.filter(isLikely).flatMap((span) => moveOf(span, role, own)));
+    const isCovered = (text: string) => remembered.some((quote) => text.includes(quote) || quote.includes(text));
+    const talk = role === 'user' && !moves.size && own.find((text) => !isSmallTalk(fold(text)) && !isCovered(text));
+    return [...(talk ? [[talk, 'talk'] as const] : moves)]
+      .filter(([text]) => !hasRedaction(text))
+      .map(([text, move]) => ({ text: clip(text, LONGEST_REMARK), move, byUser: role === 'user', turn }));
+  });
+}
+
+/** The span's whole sentence, unless that is long or, as in dictation, runs on into other matters. */
+function moveOf({ kind, quote }: Span, role: Said['role'], own: string[]): [text: string, move: Move][] {
+  const move = MOVES[role][kind];
+  const sentence = own.find(
+    (each) => each.includes(quote) && each.length <= Math.min(LONGEST_REMARK, 2 * quote.length + 20),
+  );
+  const text = (sentence ?? quote).replace(/^[-*•] /, '');
+  return move ? [[text, move === 'commission' && FIRST_PERSON.test(text) ? 'undertaking' : move]] : [];
+}

@@ -1,0 +1,147 @@
+// Usage: node training/examples.mjs FILE
+// Turns the labelled data into token ids and targets, with the tokenizer and the heads that the service uses.
+import { createHash } from 'node:crypto';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { createLogger } from '#libs/platform/log.js';
+import { DEFAULT_EMBEDDING_MODEL, DEFAULT_MODEL_REVISION } from '#libs/platform/models/local/default-model.js';
+import { prepareLocalModel } from '#libs/platform/models/local/local-model.js';
+import { loadTokenizer } from '#libs/platform/models/local/tokenizer.js';
+import { HEAD_WIDTHS, KINDS, LASTING_KINDS, OWNERS, RELATIONS, SEGMENTS } from '#libs/understanding/local/heads.js';
+import { readConversations, readPairs, readRelations, readSingleTurns } from './labels.mjs';
+import { lehmer } from './random.mjs';
+
+/** Of 256. All the pairs of one memory fall on the same side. */
+const HELD_OUT = 10;
+/** Most memories that a statement is compared with are on another matter, and the written pairs have none of those. */
+const UNRELATED_SHARE = 0.12;
+/** The written conversations mostly start afresh, while a real turn mostly follows talk on another matter. */
+const JOINED_SHARE = 0.2;
+const UNLABELLED = -1;
+const KEPT_KINDS = [...LASTING_KINDS, 'event'];
+
+/** A target is a set of classes, as a bit mask, since a coarse label allows several. */
+const maskOf = (all, allowed) => allowed.reduce((mask, name) => mask + 2 ** all.indexOf(name), 0);
+const isHeldOut = (text) => createHash('sha256').update(text).digest()[0] < HELD_OUT;
+const covers = (span, token) => span.start < token.end && (token.start + token.end) / 2 < span.end + 0.25;
+
+function readFolder(name, read) {
+  const folder = fileURLToPath(new URL(`data/${name}/`, import.meta.url));
+  const faults = (fault) => console.error(fault);
+  return readdirSync(folder)
+    .sort()
+    .flatMap((file) => read(folder + file, faults));
+}
+
+function kindsOf(span, coarse) {
+  if (span) return span.kind === 'lasting' ? LASTING_KINDS : [span.kind];
+  return coarse ? KINDS.filter((kind) => !KEPT_KINDS.includes(kind)) : ['none'];
+}
+
+function conversationExample(tokenizer, { turns, coarse, foreign = false }) {
+  const tokens = tokenizer.locate(turns.map(({ text }) => text));
+  const rangeOf = (part, span) => {
+    const inside = (token) => token.part === part && covers(span, token);
+    return [tokens.findIndex(inside), tokens.findLastIndex(inside)];
+  };
+  const unlabelled = () => tokens.map(() => UNLABELLED);
+  const example = {
+    ids: tokens.map(({ id }) => id),
+    segments: tokens.map(({ part }) => SEGMENTS[turns[part].role]),
+    kind: tokens.map(({ start, end }) => (start < end ? maskOf(KINDS, kindsOf(undefined, coarse)) : 0)),
+    owner: tokens.map(() => 0),
+    begins: unlabelled(),
+    omitted: unlabelled(),
+    asked: unlabelled(),
+    foreign: tokens.map(() => Number(foreign)),
+    leads: [],
+    heldOut: isHeldOut(turns[0].text),
+  };
+  for (const [part, { spans }] of turns.entries()) {
+    for (const span of spans) {
+      const [first, last] = rangeOf(part, span);
+      if (first < 0) continue;
+      const detailed = !coarse && KEPT_KINDS.includes(span.kind);
+      for (let at = first; at <= last; at++) {
+        example.kind[at] = maskOf(KINDS, kindsOf(span));
+        example.begins[at] = Number(at === first);
+        if (!detailed) continue;
+        example.owner[at] = maskOf(OWNERS, [span.whose]);
+        example.omitted[at] = Number(span.omitted.some((words) => covers(words, tokens[at])));
+        example.asked[at] = Number(span.asked);
+      }
+      const lead = span.lead ? rangeOf(span.lead.turn, span.lead) : [0, 0];
+      if ((detailed || span.lead) && lead[0] >= 0) example.leads.push([first, last, ...lead]);
+    }
+  }
+  return example;
+}
+
+/** Talk that sets no scene and brings in nobody, so that what follows it reads the same. */
+const isNeutral = ({ turns }) =>
+  turns.every(({ spans }) => spans.every(({ kind, whose }) => LASTING_KINDS.includes(kind) && whose !== 'other'));
+
+/** Some conversations are put behind the one before them. */
+function partlyJoined(conversations) {
+  const random = lehmer(2);
+  const all = [];
+  for (const next of conversations) {
+    const last = all.at(-1);
+    const fits =
+      last && last.foreign === next.foreign && isHeldOut(last.turns[0].text) === isHeldOut(next.turns[0].text);
+    if (fits && isNeutral(last) && random() < JOINED_SHARE) {
+      const shifted = (span) => ({
+        ...span,
+        lead: span.lead && { ...span.lead, turn: span.lead.turn + last.turns.length },
+      });
+      last.turns.push(...next.turns.map((turn) => ({ ...turn, spans: turn.spans.map(shifted) })));
+    } else all.push(next);
+  }
+  return all;
+}
+
+/** The service reads a turn before its answer is there. */
+function withoutLastAnswer(conversation) {
+  const last = conversation.turns.findLastIndex(({ role, spans }) => role === 'user' || spans.length);
+  return last < 0 ? conversation : { ...conversation, turns: conversation.turns.slice(0, last + 1) };
+}
+
+function pairExample(tokenizer, { earlier, later, relation, outdated }) {
+  const tokens = tokenizer.locate([earlier, later]);
+  return {
+    ids: tokens.map(({ id }) => id),
+    segments: tokens.map(({ part }) => (part ? SEGMENTS.later : SEGMENTS.earlier)),
+    relation: maskOf(RELATIONS, relation === 'changes' ? ['replaces', 'amends'] : [relation]),
+    outdated: tokens.map((token) => (outdated && token.part === 0 ? Number(covers(outdated, token)) : UNLABELLED)),
+    heldOut: isHeldOut(earlier),
+  };
+}
+
+/** Each later statement beside a memory written some way off in the same file: in its language, and on another matter. */
+function unrelatedPairs(pairs) {
+  const random = lehmer(1);
+  return pairs.flatMap(({ later }, index) => {
+    const other = pairs[(index + 100 + Math.floor(random() * 400)) % pairs.length];
+    return random() < UNRELATED_SHARE ? [{ earlier: other.earlier, later, relation: 'both' }] : [];
+  });
+}
+
+const options = { model: DEFAULT_EMBEDDING_MODEL, log: createLogger('info') };
+const { tokenizerPath } = await prepareLocalModel(options, new AbortController().signal);
+const tokenizer = await loadTokenizer(tokenizerPath, Infinity);
+const conversations = (all) =>
+  all.map((conversation) => conversationExample(tokenizer, withoutLastAnswer(conversation)));
+const pairs = (all) => [...all, ...unrelatedPairs(all)].map((pair) => pairExample(tokenizer, pair));
+const written = partlyJoined(readFolder('conversations', readConversations));
+
+const examples = {
+  base: DEFAULT_EMBEDDING_MODEL,
+  revision: DEFAULT_MODEL_REVISION,
+  heads: HEAD_WIDTHS,
+  segments: Object.keys(SEGMENTS).length,
+  kept: maskOf(KINDS, KEPT_KINDS),
+  changes: maskOf(RELATIONS, ['replaces', 'amends']),
+  coarse: [...conversations(readFolder('turns', readSingleTurns)), ...pairs(readFolder('pairs', readPairs))],
+  fine: [...conversations(written), ...pairs(readFolder('relations', readRelations))],
+};
+writeFileSync(process.argv[2], JSON.stringify(examples));
