@@ -14,5 +14,5 @@ ruff check --config pyproject.toml . ../../examples ../../training
 ruff format --config pyproject.toml --check . ../../examples ../../training
 mypy --strict --cache-dir "$scratch/mypy" src tests/typed_use.py ../../examples/voice.py
 # Only retraining needs PyTorch, so it is not installed here.
-mypy --cache-dir "$scratch/mypy" --disallow-untyped-defs --ignore-missing-imports ../../training/tagger
+mypy --cache-dir "$scratch/mypy" --disallow-untyped-defs --ignore-missing-imports ../../training
 pytest -p no:cacheprovider "$@"

@@ -93,12 +93,12 @@ class Exported(nn.Module):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", type=Path, help="holds examples.json and fine.pt")
+    parser.add_argument("folder", type=Path, help="holds examples.json and checkpoint.pt")
     parser.add_argument("graph", type=Path, help="the file to write")
     options = parser.parse_args()
     data = json.loads((options.folder / "examples.json").read_text())
     reader = reader_for(data)
-    reader.load_state_dict(torch.load(options.folder / "fine.pt")["reader"])
+    reader.load_state_dict(torch.load(options.folder / "checkpoint.pt")["average"])
     onnx.save(graph_of(reader), options.graph)
     held_out = [example for example in data["fine"] if example["heldOut"]]
     print(f"float32: {report(reader, data, held_out)}")

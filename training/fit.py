@@ -1,14 +1,14 @@
-"""Trains the reader in two stages: once through the coarse examples, then on the fine ones with some coarse among them.
+"""Trains the reader: one pass through the coarse examples, then several through the fine ones with some coarse among them.
 
-Each stage saves to FOLDER as it goes, and a run that was stopped goes on from there.
+It saves to FOLDER as it goes, and a run that was stopped goes on from there. Each pass reads the examples afresh.
 """
 
 import argparse
+import copy
 import json
 import random
 import time
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -17,22 +17,19 @@ from losses import UNLABELLED, Example, Scores, count_outcomes, loss_of, padded
 from model import FROZEN_LAYERS, LAYERS, Reader, reader_for
 
 BATCH_TOKENS = 800
-WARM_UP = 0.05
+RATE = 2e-4
+WARM_UP_STEPS = 40
 # Each layer learns this much more slowly than the one above it.
 LAYER_DECAY = 0.88
 HEAD_RATE = 1e-3
-STEPS_BETWEEN_SAVES = 250
+COARSE_SHARE = 0.15
+# What is exported is a running mean of the weights over about this many steps, which is steadier than the last.
+AVERAGED_STEPS = 150
+STEPS_BETWEEN_SAVES = 100
 # Hiding some words makes the model go by a sentence's shape too, as it must for names that it has not seen.
 HIDDEN_SHARE = 0.04
 MASK_ID = 250001
 FIRST_WORD_ID = 4
-
-
-@dataclass
-class Stage:
-    name: str
-    rate: float
-    epochs: list[list[Example]]
 
 
 def batches_of(examples: list[Example]) -> list[list[Example]]:
@@ -69,58 +66,83 @@ def report(reader: torch.nn.Module, data: dict[str, Any], examples: list[Example
     return ", ".join(f"{name} {100 * counts[f'{name} right'] / counts[f'{name} all']:.1f}" for name in names)
 
 
-def optimiser_for(reader: Reader, rate: float) -> torch.optim.Optimizer:
+def optimiser_for(reader: Reader) -> torch.optim.Optimizer:
     layers = [
-        {"params": reader.layers[layer].parameters(), "lr": rate * LAYER_DECAY ** (LAYERS - 1 - layer)}
+        {"params": reader.layers[layer].parameters(), "top": RATE * LAYER_DECAY ** (LAYERS - 1 - layer)}
         for layer in range(FROZEN_LAYERS, LAYERS)
     ]
-    new = {"params": [reader.segments, *reader.heads.parameters()], "lr": HEAD_RATE}
+    new = {"params": [reader.segments, *reader.heads.parameters()], "top": HEAD_RATE}
     return torch.optim.AdamW([*layers, new], betas=(0.9, 0.98), weight_decay=0.02, fused=True)
 
 
-def train(reader: Reader, data: dict[str, Any], stage: Stage, folder: Path) -> None:
-    batches = [batch for epoch in stage.epochs for batch in batches_of(epoch)]
-    held_out = [example for example in data[stage.name] if example["heldOut"]]
-    optimiser = optimiser_for(reader, stage.rate)
-    rates = [group["lr"] for group in optimiser.param_groups]
-    checkpoint = folder / f"{stage.name}.pt"
-    done = 0
-    if checkpoint.exists():
-        saved = torch.load(checkpoint)
-        reader.load_state_dict(saved["reader"])
-        optimiser.load_state_dict(saved["optimiser"])
-        done = len(batches) if saved["finished"] else saved["steps"]
-    started = time.monotonic()
-    for step, batch in enumerate(batches[done:], done + 1):
-        share = step / (len(batches) + 1)
-        for group, rate in zip(optimiser.param_groups, rates, strict=True):
-            group["lr"] = rate * min(share / WARM_UP, (1 - share) / (1 - WARM_UP))
-        optimiser.zero_grad()
-        (loss_of(scores_of(reader, data["heads"], batch), batch) / BATCH_TOKENS).backward()
-        torch.nn.utils.clip_grad_norm_(reader.parameters(), 1, foreach=True)
-        optimiser.step()
-        finished = step == len(batches)
-        if finished or step % STEPS_BETWEEN_SAVES == 0:
-            state = {"reader": reader.state_dict(), "optimiser": optimiser.state_dict()}
-            torch.save(state | {"steps": step, "finished": finished}, checkpoint.with_suffix(".draft"))
-            checkpoint.with_suffix(".draft").replace(checkpoint)
-            figures = report(reader, data, held_out) if finished or step % (2 * STEPS_BETWEEN_SAVES) == 0 else ""
-            print(f"{stage.name} {step}/{len(batches)}, {time.monotonic() - started:.0f} s: {figures}", flush=True)
+def examples_for(data: dict[str, Any], number: int) -> list[Example]:
+    coarse, fine = ([example for example in data[name] if not example["heldOut"]] for name in ("coarse", "fine"))
+    return fine + random.sample(coarse, int(len(coarse) * COARSE_SHARE)) if number else coarse
+
+
+class Training:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.reader = reader_for(self.read_data())
+        self.average = copy.deepcopy(self.reader)
+        self.optimiser = optimiser_for(self.reader)
+        self.passes, self.steps = 0, 0
+        if (folder / "checkpoint.pt").exists():
+            saved = torch.load(folder / "checkpoint.pt")
+            for name, part in self.parts().items():
+                part.load_state_dict(saved[name])
+            self.passes, self.steps = saved["passes"], saved["steps"]
+
+    def read_data(self) -> dict[str, Any]:
+        data: dict[str, Any] = json.loads((self.folder / "examples.json").read_text())
+        return data
+
+    def parts(self) -> dict[str, Any]:
+        return {"reader": self.reader, "average": self.average, "optimiser": self.optimiser}
+
+    def save(self) -> None:
+        state = {name: part.state_dict() for name, part in self.parts().items()}
+        torch.save(state | {"passes": self.passes, "steps": self.steps}, self.folder / "draft.pt")
+        (self.folder / "draft.pt").replace(self.folder / "checkpoint.pt")
+
+    def learn(self, batch: list[Example], heads: dict[str, int], share_of_rate: float) -> None:
+        for group in self.optimiser.param_groups:
+            group["lr"] = group["top"] * share_of_rate
+        self.optimiser.zero_grad()
+        (loss_of(scores_of(self.reader, heads, batch), batch) / BATCH_TOKENS).backward()
+        torch.nn.utils.clip_grad_norm_(self.reader.parameters(), 1, foreach=True)
+        self.optimiser.step()
+        for mean, weight in zip(self.average.parameters(), self.reader.parameters(), strict=True):
+            if weight.requires_grad:
+                mean.data.lerp_(weight.data, 1 / AVERAGED_STEPS)
+
+    def make_pass(self, winds_down: bool) -> None:
+        """The rate holds until the last pass, so a run can be made longer while it is under way."""
+        random.seed(self.passes)
+        data = self.read_data()
+        batches = batches_of(examples_for(data, self.passes))
+        started = time.monotonic()
+        for batch in batches[self.steps :]:
+            self.steps += 1
+            warmth = min(self.steps / WARM_UP_STEPS, 1) if self.passes < 2 else 1
+            self.learn(batch, data["heads"], warmth * (1 - self.steps / (len(batches) + 1) if winds_down else 1))
+            if self.steps % STEPS_BETWEEN_SAVES == 0:
+                self.save()
+                print(f"pass {self.passes}: {self.steps}/{len(batches)}, {time.monotonic() - started:.0f} s", flush=True)
+        self.passes, self.steps = self.passes + 1, 0
+        self.save()
+        print(report(self.average, data, [example for example in data["fine"] if example["heldOut"]]), flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="holds examples.json")
-    parser.add_argument("--epochs", type=int, default=3, help="passes through the fine examples")
+    parser.add_argument("--passes", type=int, default=4, help="through the fine examples")
     options = parser.parse_args()
-    random.seed(1)
     torch.manual_seed(1)
-    data = json.loads((options.folder / "examples.json").read_text())
-    reader = reader_for(data)
-    coarse, fine = ([example for example in data[name] if not example["heldOut"]] for name in ("coarse", "fine"))
-    mixed = [fine + random.sample(coarse, len(coarse) // 5) for _ in range(options.epochs)]
-    for stage in (Stage("coarse", 2.5e-4, [coarse]), Stage("fine", 2.5e-4, mixed)):
-        train(reader, data, stage, options.folder)
+    training = Training(options.folder)
+    while training.passes <= options.passes:
+        training.make_pass(winds_down=training.passes in (0, options.passes))
 
 
 if __name__ == "__main__":

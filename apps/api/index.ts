@@ -8,6 +8,7 @@ import { AuditInterceptor } from './auth/audit.interceptor.js';
 import { TokenStrategy } from './auth/token.strategy.js';
 import { serveConsole } from './console/serve-console.js';
 import { ExtractionController } from './extraction/extraction.controller.js';
+import { RejudgingController } from './extraction/rejudging.controller.js';
 import { HealthController, NEEDS_QUEUE } from './health/health.controller.js';
 import { Mishaps } from './http/mishaps.js';
 import { NoQueryGuard } from './http/no-query.guard.js';
@@ -46,6 +47,7 @@ export type { Listening };
     SessionsController,
     RollbackController,
     ExtractionController,
+    RejudgingController,
     RemindersController,
     WebhooksController,
     MaintenanceController,

@@ -3,6 +3,7 @@ import { Backfill } from '#libs/memory/index.js';
 import { ExtractTask } from '#libs/pipeline/extract/index.js';
 import { MaintainTask } from '#libs/pipeline/maintain/index.js';
 import { LateComparison, Retirement } from '#libs/pipeline/reconcile/index.js';
+import { RejudgeTask } from '#libs/pipeline/rejudge/index.js';
 import { RemindTask } from '#libs/pipeline/remind/index.js';
 import { SummariseTask } from '#libs/pipeline/summarise/index.js';
 import {
@@ -30,8 +31,9 @@ export class Processors implements OnApplicationBootstrap, BeforeApplicationShut
     remind: RemindTask,
     deliver: DeliverTask,
     maintain: MaintainTask,
+    rejudge: RejudgeTask,
   ) {
-    this.handlers = { extract, summarise, compare, embed, retire, remind, deliver, maintain };
+    this.handlers = { extract, summarise, compare, embed, retire, remind, deliver, maintain, rejudge };
   }
 
   onApplicationBootstrap(): void {

@@ -60,6 +60,6 @@ export function withoutMedia(message: ChatMessage): NewMessage {
     Array.isArray(content)
       ? (content as Part[]).map((part) => ({ type: part?.type, text: part?.text, content: textual(part?.content) }))
       : content;
-  const { id, role, name, at, content } = message as NewMessage;
-  return { id, role, name, at, content: textual(content) as NewMessage['content'] };
+  const { id, role, name, at, automated, content } = message as NewMessage;
+  return { id, role, name, at, automated, content: textual(content) as NewMessage['content'] };
 }

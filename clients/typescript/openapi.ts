@@ -561,6 +561,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/memories/{id}/links/{other_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Settle a link: both memories hold, or this one replaces the other
+         * @description Access: service.
+         */
+        post: operations["settleLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/memories/{id}/unmerge": {
         parameters: {
             query?: never;
@@ -613,6 +633,54 @@ export interface paths {
          * @description Access: admin.
          */
         get: operations["getOverview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rejudging": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See how far the latest run has come
+         * @description Access: admin.
+         */
+        get: operations["getRejudging"];
+        put?: never;
+        /**
+         * Start judging stored conversations again: all, or a user's
+         * @description Access: admin.
+         */
+        post: operations["startRejudging"];
+        /**
+         * Stop the run; what it has done stands
+         * @description Access: admin.
+         */
+        delete: operations["stopRejudging"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/rejudging/dormant": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the memories that the latest run has made dormant, or as a preview would
+         * @description Access: admin.
+         */
+        get: operations["listRejudged"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1120,7 +1188,7 @@ export interface components {
                     similarity: number | null;
                 } | null;
                 /** @enum {string} */
-                reason: "working" | "profile" | "reminder" | "briefing" | "match";
+                reason: "working" | "profile" | "reminder" | "briefing" | "match" | "linked";
                 /** @enum {string} */
                 source: "memory" | "summary" | "message" | "working";
             }[];
@@ -1154,7 +1222,7 @@ export interface components {
             summaries: number;
         };
         ExtractionPreview: {
-            /** @description `rules`, or the language model's name */
+            /** @description `rules` for the local extractor, or the language model's name */
             extractor: string;
             kept: {
                 all_day: boolean;
@@ -1162,6 +1230,12 @@ export interface components {
                 content: string;
                 /** Format: date-time */
                 event_at: string | null;
+                /** @description Those that it may replace. Both would stay. */
+                linked: {
+                    content: string;
+                    /** @description Null if this conversation yields it too */
+                    id: string | null;
+                }[];
                 /** @description The message's place in the request, from 0 */
                 message: number;
                 /** @enum {string} */
@@ -1280,6 +1354,13 @@ export interface components {
             last_seen_at: string;
             /** Format: date-time */
             last_used_at: string | null;
+            /** @description Active memories that it may have replaced, or been replaced by */
+            linked: {
+                content: string;
+                id: string;
+                /** Format: date-time */
+                last_seen_at: string;
+            }[];
             pinned: boolean;
             project: string | null;
             seen_count: number;
@@ -1296,6 +1377,11 @@ export interface components {
             }[];
             /** @enum {string} */
             status: "pending" | "active" | "dormant" | "superseded" | "expired" | "rejected";
+            /**
+             * @description Whom it is about; null if no model has read it
+             * @enum {string|null}
+             */
+            subject: "user" | "other" | "project" | null;
             superseded_by: string | null;
             /** @enum {string} */
             tier: "short" | "long";
@@ -1312,6 +1398,7 @@ export interface components {
             assistant: string;
             /** Format: date-time */
             at: string;
+            automated: boolean;
             content: string;
             id: string;
             name: string | null;
@@ -1338,6 +1425,11 @@ export interface components {
                 /** @description Messages whose extraction has failed */
                 failed: number;
                 language_model: string | null;
+                /**
+                 * @description Until it is ready, conversations wait unless a language model reads them, and written memories wait to be compared
+                 * @enum {string}
+                 */
+                local_model: "ready" | "loading" | "unavailable";
                 oldest_pending_seconds: number;
                 /**
                  * @description Why work that needs the language model is waiting
@@ -1389,6 +1481,24 @@ export interface components {
             };
             status: number;
             title: string;
+        };
+        Rejudging: {
+            /** @description Statements that were missed, or that were stored in words which do not stand alone */
+            added: number;
+            /** @description Memories that would not be kept today */
+            dormant: number;
+            /** Format: date-time */
+            finished_at: string | null;
+            /** @description Fewer than `messages` at the end if the run was stopped, or some failed or were deleted */
+            judged: number;
+            messages: number;
+            preview: boolean;
+            /** Format: date-time */
+            requested_at: string;
+            /** @description Null for every user */
+            user_id: string | null;
+            /** @description Their proposals to the team */
+            withdrawn: number;
         };
         Reminder: {
             all_day: boolean;
@@ -2262,6 +2372,8 @@ export interface operations {
                          * @description When it was said; now by default
                          */
                         at?: string | null;
+                        /** @description A program sent it, not the person. It is stored, yields nothing and is never quoted. */
+                        automated?: boolean | null;
                         content?: (string | ({
                             text?: string;
                             type?: string;
@@ -3006,6 +3118,47 @@ export interface operations {
             };
         };
     };
+    settleLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                other_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    outcome: "both" | "replaces";
+                    /** @description Required unless the credential is bound to a user */
+                    user_id?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Settle a link: both memories hold, or this one replaces the other */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Memory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     unmergeMemory: {
         parameters: {
             query?: never;
@@ -3063,6 +3216,8 @@ export interface operations {
                          * @description When it was said; now by default
                          */
                         at?: string | null;
+                        /** @description A program sent it, not the person. It is stored, yields nothing and is never quoted. */
+                        automated?: boolean | null;
                         content?: (string | ({
                             text?: string;
                             type?: string;
@@ -3128,6 +3283,137 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Overview"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getRejudging: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description See how far the latest run has come */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        run: components["schemas"]["Rejudging"] | null;
+                    };
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    startRejudging: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description With true, the run finds what it would do and changes nothing */
+                    preview: boolean;
+                    /** @description Required unless the credential is bound to a user */
+                    user_id?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Start judging stored conversations again: all, or a user's */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rejudging"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    stopRejudging: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Stop the run; what it has done stands */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listRejudged: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List the memories that the latest run has made dormant, or as a preview would */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Memory"][];
+                        next_cursor: string | null;
+                    };
                 };
             };
             /** @description A problem */
@@ -3253,6 +3539,13 @@ export interface operations {
                             last_seen_at: string;
                             /** Format: date-time */
                             last_used_at: string | null;
+                            /** @description Active memories that it may have replaced, or been replaced by */
+                            linked: {
+                                content: string;
+                                id: string;
+                                /** Format: date-time */
+                                last_seen_at: string;
+                            }[];
                             pinned: boolean;
                             project: string | null;
                             /** @description `proposal`, `feedback` or `pollution` */
@@ -3276,6 +3569,11 @@ export interface operations {
                             }[];
                             /** @enum {string} */
                             status: "pending" | "active" | "dormant" | "superseded" | "expired" | "rejected";
+                            /**
+                             * @description Whom it is about; null if no model has read it
+                             * @enum {string|null}
+                             */
+                            subject: "user" | "other" | "project" | null;
                             superseded_by: string | null;
                             /** @enum {string} */
                             tier: "short" | "long";
@@ -3471,6 +3769,13 @@ export interface operations {
                                 last_seen_at: string;
                                 /** Format: date-time */
                                 last_used_at: string | null;
+                                /** @description Active memories that it may have replaced, or been replaced by */
+                                linked: {
+                                    content: string;
+                                    id: string;
+                                    /** Format: date-time */
+                                    last_seen_at: string;
+                                }[];
                                 pinned: boolean;
                                 project: string | null;
                                 score: number;
@@ -3490,6 +3795,11 @@ export interface operations {
                                 }[];
                                 /** @enum {string} */
                                 status: "pending" | "active" | "dormant" | "superseded" | "expired" | "rejected";
+                                /**
+                                 * @description Whom it is about; null if no model has read it
+                                 * @enum {string|null}
+                                 */
+                                subject: "user" | "other" | "project" | null;
                                 superseded_by: string | null;
                                 /** @enum {string} */
                                 tier: "short" | "long";
@@ -3505,6 +3815,7 @@ export interface operations {
                                 assistant: string;
                                 /** Format: date-time */
                                 at: string;
+                                automated: boolean;
                                 content: string;
                                 explanation?: {
                                     /** @description The score is their product */
@@ -3584,6 +3895,13 @@ export interface operations {
                             last_seen_at: string;
                             /** Format: date-time */
                             last_used_at: string | null;
+                            /** @description Active memories that it may have replaced, or been replaced by */
+                            linked: {
+                                content: string;
+                                id: string;
+                                /** Format: date-time */
+                                last_seen_at: string;
+                            }[];
                             pinned: boolean;
                             project: string | null;
                             score: number;
@@ -3603,6 +3921,11 @@ export interface operations {
                             }[];
                             /** @enum {string} */
                             status: "pending" | "active" | "dormant" | "superseded" | "expired" | "rejected";
+                            /**
+                             * @description Whom it is about; null if no model has read it
+                             * @enum {string|null}
+                             */
+                            subject: "user" | "other" | "project" | null;
                             superseded_by: string | null;
                             /** @enum {string} */
                             tier: "short" | "long";
@@ -3618,6 +3941,7 @@ export interface operations {
                             assistant: string;
                             /** Format: date-time */
                             at: string;
+                            automated: boolean;
                             content: string;
                             explanation?: {
                                 /** @description The score is their product */
@@ -4294,6 +4618,11 @@ export interface operations {
                         /** @description Messages whose extraction has failed */
                         failed: number;
                         language_model: string | null;
+                        /**
+                         * @description Until it is ready, conversations wait unless a language model reads them, and written memories wait to be compared
+                         * @enum {string}
+                         */
+                        local_model: "ready" | "loading" | "unavailable";
                         oldest_pending_seconds: number;
                         /**
                          * @description Why work that needs the language model is waiting

@@ -16,6 +16,7 @@ import { INJECT_SERVICES } from './inject/index.js';
 import { MAINTAIN_SERVICES } from './maintain/index.js';
 import { RECALL_SERVICES } from './recall/index.js';
 import { RECONCILE_SERVICES } from './reconcile/index.js';
+import { REJUDGE_SERVICES } from './rejudge/index.js';
 import { RELAY_SERVICES } from './relay/index.js';
 import { REMIND_SERVICES } from './remind/index.js';
 import { SUMMARISE_SERVICES } from './summarise/index.js';
@@ -46,6 +47,7 @@ export class CoreModule {
       ...CAPTURE_SERVICES,
       ...EXTRACT_SERVICES,
       ...RECONCILE_SERVICES,
+      ...REJUDGE_SERVICES,
       ...SUMMARISE_SERVICES,
       ...RECALL_SERVICES,
       ...INJECT_SERVICES,

@@ -8,7 +8,15 @@ import { actForUser, actForUserOrTenant, type Caller } from '#libs/tenancy/index
 import { Calling } from '../auth/access.guard.js';
 import { camelCased, forUser, listOf, recordId, showPage, userPageQuery } from '../http/fields.js';
 import { Route } from '../http/route.js';
-import { editRequest, feedbackRequest, listQuery, memorySchema, showMemory, writeRequest } from './memories.wire.js';
+import {
+  editRequest,
+  feedbackRequest,
+  linkRequest,
+  listQuery,
+  memorySchema,
+  showMemory,
+  writeRequest,
+} from './memories.wire.js';
 
 @Controller()
 export class MemoriesController {
@@ -96,6 +104,20 @@ export class MemoriesController {
     @Query({ schema: forUser }) { user_id }: z.infer<typeof forUser>,
   ) {
     return this.deletion.delete(actForUserOrTenant(caller, user_id), id);
+  }
+
+  @Route('POST /v1/memories/:id/links/:other_id', {
+    access: 'service',
+    summary: 'Settle a link: both memories hold, or this one replaces the other',
+    answer: memorySchema,
+  })
+  async settleLink(
+    @Calling() caller: Caller,
+    @Param('id', { schema: recordId }) id: string,
+    @Param('other_id', { schema: recordId }) otherId: string,
+    @Body({ schema: linkRequest }) { user_id, outcome }: z.infer<typeof linkRequest>,
+  ) {
+    return showMemory(await this.corrections.settleLink(actForUserOrTenant(caller, user_id), id, otherId, outcome));
   }
 
   @Route('POST /v1/memories/:id/feedback', {

@@ -32,6 +32,8 @@ export const writeRequest = editRequest.extend({
   timezone: timezoneSchema.optional(),
 });
 
+export const linkRequest = z.strictObject({ ...user, outcome: z.enum(['both', 'replaces']) });
+
 export const feedbackRequest = z.strictObject({
   ...user,
   verdict: z.enum(['confirm', 'doubt', 'wrong']),

@@ -3,6 +3,7 @@ import { printable } from '../remote/terminal.js';
 import { localTimeZone } from '../remote/time-zone.js';
 import type { Connection } from './connections.js';
 import { promptMessage } from './prompt.js';
+import type { Schedules } from './schedules.js';
 
 const CALL_WITHIN_MS = Number(process.env.KINMEM_HOOK_TIMEOUT_MS) || 3000;
 
@@ -12,6 +13,7 @@ export interface HookInput {
   cwd?: string;
   prompt?: string;
   last_assistant_message?: string | null;
+  session_crons?: { prompt?: string }[];
 }
 
 export interface HookOutput {
@@ -25,7 +27,11 @@ export function failureNotice(error: unknown): HookOutput {
 }
 
 /** The calls that an event needs, side by side. One that resolves to text has context for the model. */
-function callsFor(input: HookInput, { project, ...credentials }: Required<Connection>): Promise<string | void>[] {
+function callsFor(
+  input: HookInput,
+  { project, ...credentials }: Required<Connection>,
+  schedules: Schedules,
+): Promise<string | void>[] {
   const { session_id, prompt, last_assistant_message: reply } = input;
   const kinmem = new Kinmem({ ...credentials, timeoutMs: CALL_WITHIN_MS, retries: 1 });
   const context = async (query?: string) =>
@@ -40,13 +46,15 @@ function callsFor(input: HookInput, { project, ...credentials }: Required<Connec
       return [context()];
     // The prompt is sent now because Stop does not carry it, and does not come at all after an interruption.
     case 'UserPromptSubmit': {
-      const message = promptMessage(prompt ?? '');
+      const message = promptMessage(prompt ?? '', schedules.has(prompt ?? ''));
       if (!message.content.trim()) return [];
-      return message.role === 'user' ? [context(message.content), capture(message)] : [capture(message)];
+      return message.automated ? [capture(message)] : [context(message.content), capture(message)];
     }
     case 'Stop':
+      schedules.set((input.session_crons ?? []).flatMap((cron) => cron.prompt ?? []));
       return reply?.trim() ? [capture({ role: 'assistant', content: reply })] : [];
     case 'SessionEnd':
+      schedules.set([]);
       return [summarise(kinmem, session_id)];
     default:
       return [];
@@ -60,9 +68,13 @@ async function summarise(kinmem: Kinmem, id: string): Promise<void> {
   });
 }
 
-export async function answerHook(input: HookInput, connection: Required<Connection>): Promise<HookOutput> {
+export async function answerHook(
+  input: HookInput,
+  connection: Required<Connection>,
+  schedules: Schedules,
+): Promise<HookOutput> {
   const output: HookOutput = {};
-  for (const result of await Promise.allSettled(callsFor(input, connection))) {
+  for (const result of await Promise.allSettled(callsFor(input, connection, schedules))) {
     if (result.status === 'rejected') Object.assign(output, failureNotice(result.reason));
     else if (result.value)
       output.hookSpecificOutput = { hookEventName: input.hook_event_name, additionalContext: result.value };

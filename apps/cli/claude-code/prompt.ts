@@ -1,10 +1,19 @@
-/** Claude Code also submits its subagents' reports and other sessions' messages as prompts. */
-const FROM_A_PROGRAM = /^\s*<(?:task-notification|system-reminder|[a-z-]{1,40}-message)[\s>]/;
+/** Claude Code submits these as prompts too, and only their openings tell them from what the person typed. */
+const FROM_A_PROGRAM = Object.values({
+  reportOrMessage: /^<(?:task-notification|system-reminder|channel|[a-z-]{1,40}-message)[\s>]/,
+  framedMessage: /^(?:\[SYSTEM NOTIFICATION|(?:Another Claude|A peer) session sent a message)/,
+  hookFeedback: /^\w+ hook (?:feedback|blocking error)/,
+  continuation: /^This session is being continued from a previous conversation/,
+  commandOrSkill: /^(?:<(?:local-)?command-[a-z]+>|<bash-[a-z]+>|Base directory for this skill:)/,
+  loopSentinel: /^<<[a-z-]+>>/,
+});
 const PASTE_MARK = /^<(\/?)pasted_content id="([^"]*)">\s*$/;
 
 /** The prompt as a message. Only what the user wrote may become a memory, so what they pasted is quoted. */
-export function promptMessage(prompt: string): { role: 'user' | 'tool'; content: string } {
-  if (FROM_A_PROGRAM.test(prompt)) return { role: 'tool', content: prompt };
+export function promptMessage(prompt: string, scheduled: boolean): { role: 'user'; content: string; automated?: true } {
+  const opening = prompt.trimStart();
+  if (scheduled || FROM_A_PROGRAM.some((kind) => kind.test(opening)))
+    return { role: 'user', content: prompt, automated: true };
   let paste: string | undefined;
   const lines = prompt.split('\n').flatMap((line) => {
     const [mark, closes, id] = PASTE_MARK.exec(line) ?? [];

@@ -30,6 +30,7 @@ const message = z.object({
     .transform((role) => (role === 'function' ? 'tool' : role)),
   content: absent(z.union([z.string(), z.array(part)], 'must be a string, null or a list of parts')),
   name: absent(z.string().max(200)),
+  automated: absent(z.boolean()),
   ...times,
 });
 

@@ -4,6 +4,7 @@ import { connectionFor, sessionFolder } from '../claude-code/connections.js';
 import { apiKey } from './credentials.js';
 import { addKeyCommands } from './keys.js';
 import { addMemoryCommands } from './memories.js';
+import { addRejudgeCommand } from './rejudge.js';
 import { addTenantCommands } from './tenants.js';
 import { CommandError } from './terminal.js';
 import { addTransferCommands } from './transfer.js';
@@ -29,6 +30,7 @@ export function addRemoteCommands(program: Command): void {
   addKeyCommands(program);
   addMemoryCommands(program);
   addTransferCommands(program);
+  addRejudgeCommand(program);
 
   program.commandsGroup('Connect an assistant:');
   addConnectCommands(program);

@@ -15,6 +15,7 @@ export const HOWEVER_LONG = { timeoutMs: Infinity };
 
 interface Reading {
   enabled?: boolean;
+  refetchInterval?: number | false;
   placeholderData?: typeof keepPreviousData;
 }
 

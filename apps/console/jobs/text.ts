@@ -117,3 +117,52 @@ export const ROLLBACK_TEXT = catalogue(
       `将删除 ${assistant} 为${user ? ` ${user} ` : '所有用户'}发送的全部内容（${since} 至 ${until}），以及只来源于这些内容的记忆。此操作无法撤销。`,
   },
 );
+
+type Found = { preview: boolean; dormant: number; withdrawn: number; added: number };
+
+export const REJUDGE_TEXT = catalogue(
+  {
+    about: 'Clear out what an earlier extractor kept by mistake.',
+    title: 'Judge stored conversations again',
+    how: 'A preview changes nothing. With a language model, it uses as many tokens as the first extraction did.',
+    preview: (user: string | undefined) => `Preview for ${user ?? 'every user'}`,
+    latest: (preview: boolean, user: string | null) => `${preview ? 'Preview' : 'Run'} for ${user ?? 'every user'}`,
+    progress: (judged: number, all: number) => `Judged ${judged} of ${counted(all, 'message')}.`,
+    found: ({ preview, dormant, withdrawn, added }: Found) =>
+      `${counted(dormant, 'memory', 'memories')} ${preview ? 'would go' : 'went'} dormant, with ${counted(withdrawn, 'proposal')} withdrawn and ${counted(added, 'statement')} added.`,
+    stop: 'Stop',
+    apply: 'Apply',
+    ask: (user: string | null) => `Judge again for ${user ?? 'every user'}?`,
+    effect:
+      'What would not be kept today goes dormant, and its proposals are withdrawn. What was missed is added. No memory is deleted, and none that a person wrote, confirmed or pinned is touched.',
+    wouldRest: 'Would go dormant',
+    rested: 'Made dormant',
+    spare: 'To keep one, open it and confirm it before you apply.',
+    wake: 'To bring one back, open it and restore it.',
+    memory: 'Memory',
+    none: 'None',
+    noneNext: 'The run found no memory to put to rest.',
+  },
+  {
+    about: '清理旧版提取器误存的内容。',
+    title: '重新判断已保存的对话',
+    how: '预览不会改动任何内容。如果使用了语言模型，消耗的 Token 与首次提取相当。',
+    preview: (user) => (user ? `预览 ${user} 的对话` : '预览所有用户的对话'),
+    latest: (preview, user) => `${preview ? '预览' : '执行'}：${user ?? '所有用户'}`,
+    progress: (judged, all) => `共 ${all} 条消息，已判断 ${judged} 条。`,
+    found: ({ preview, dormant, withdrawn, added }) =>
+      `${preview ? '将' : '已'}休眠 ${dormant} 条记忆，撤回 ${withdrawn} 条提议，补充 ${added} 条内容。`,
+    stop: '停止',
+    apply: '执行',
+    ask: (user) => (user ? `重新判断 ${user} 的对话？` : '重新判断所有用户的对话？'),
+    effect:
+      '按现在的标准不会保留的记忆将转为休眠，相应的提议会被撤回，遗漏的内容会被补上。不会删除任何记忆，也不会改动手动写入、确认过或置顶的记忆。',
+    wouldRest: '将转为休眠',
+    rested: '已转为休眠',
+    spare: '想保留某一条，请在执行前打开并确认它。',
+    wake: '想找回某一条，请打开并恢复它。',
+    memory: '记忆',
+    none: '没有',
+    noneNext: '本次没有发现需要休眠的记忆。',
+  },
+);

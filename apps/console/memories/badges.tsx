@@ -31,6 +31,7 @@ export function Badges({ memory, children }: { memory: Memory; children?: ReactN
       <Badge color="gray">{words.types[memory.type]}</Badge>
       {memory.status !== 'active' && <StatusBadge status={memory.status} />}
       {memory.status === 'active' && memory.confidence <= DOUBTED && <Badge color="orange">{text.doubted}</Badge>}
+      {memory.linked.length > 0 && <Badge color="orange">{text.linked}</Badge>}
       {memory.visibility === 'team' && (
         <Badge color="teal" leftSection={<IconUsers size={12} />}>
           {words.team}

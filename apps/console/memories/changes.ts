@@ -12,6 +12,7 @@ export function useMemoryChanges() {
   const address = ({ id, user_id }: Memory) => ({ id, user_id: user_id ?? (isAdmin ? undefined : userId) });
 
   return {
+    address,
     mayEdit: (memory: Memory) =>
       mayWriteIn(memory.project) && memory.status !== 'pending' && (isAdmin || memory.visibility === 'private'),
     edit: (kinmem: Kinmem, memory: Memory, edit: Edit) =>

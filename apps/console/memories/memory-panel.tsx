@@ -12,6 +12,7 @@ import { Loaded } from '../parts/states.js';
 import { Ago, Byline, Moment, Stored } from '../parts/values.js';
 import { usePlace } from '../shell/place.js';
 import { Badges, StatusBadge } from './badges.js';
+import { Links } from './links.js';
 import { MemoryActions } from './memory-actions.js';
 import { Sources } from './sources.js';
 import { MEMORY_TEXT } from './text.js';
@@ -44,6 +45,7 @@ export function MemoryPanel({ id, onClose }: { id: string; onClose: () => void }
             ) : (
               mayWriteIn(memory.project) && <MemoryActions memory={memory} />
             )}
+            {memory.linked.length > 0 && <Links memory={memory} />}
             <Figures memory={memory} />
             <Section bare title={text.sources}>
               <Sources memory={memory} />

@@ -48,6 +48,7 @@ export const MEMORY_TEXT = catalogue(
     memory: 'Memory',
     pinned: 'Pinned',
     doubted: 'Doubted',
+    linked: 'May conflict',
     confidence: 'Confidence',
     weight: 'Weight',
     said: 'Said',
@@ -59,7 +60,8 @@ export const MEMORY_TEXT = catalogue(
     teamSources: 'This is a team memory. Teammates do not see who said it.',
     noSources: 'Its sources have been erased.',
     direct: 'Written directly, not taken from a conversation.',
-    extractedBy: (origin: string): string => (origin === 'rules' ? 'Extracted by rules' : `Extracted by ${origin}`),
+    extractedBy: (origin: string): string =>
+      origin === 'rules' ? 'Extracted by the local model' : `Extracted by ${origin}`,
     showConversation: 'Show in its conversation',
     openSession: 'Open the whole session',
     conversationGone: 'The conversation is no longer stored, or this key cannot read it.',
@@ -71,6 +73,7 @@ export const MEMORY_TEXT = catalogue(
     memory: '记忆详情',
     pinned: '已置顶',
     doubted: '存疑',
+    linked: '可能冲突',
     confidence: '置信度',
     weight: '权重',
     said: '提及',
@@ -82,13 +85,36 @@ export const MEMORY_TEXT = catalogue(
     teamSources: '这是团队记忆，成员看不到是谁说的。',
     noSources: '出处已被清除。',
     direct: '直接写入，并非提取自对话。',
-    extractedBy: (origin) => (origin === 'rules' ? '由规则提取' : `由 ${origin} 提取`),
+    extractedBy: (origin) => (origin === 'rules' ? '由本地模型提取' : `由 ${origin} 提取`),
     showConversation: '查看前后对话',
     openSession: '打开完整会话',
     conversationGone: '这段对话已不再保存，或当前密钥无权查看。',
     history: '变更历史',
     shown: '当前查看',
     toReview: '这条记忆正在审核队列中，等待管理员处理。',
+  },
+);
+
+export const LINK_TEXT = catalogue(
+  {
+    title: 'May conflict with',
+    about: 'Kinmem is unsure whether the later one replaces the earlier, so assistants get both, with their dates.',
+    earlier: 'Said earlier',
+    later: 'Said later',
+    both: 'Both hold',
+    onlyShown: 'Keep only the open memory',
+    onlyOther: 'Keep only this one',
+    settled: 'Settled. A replaced memory stays in the history.',
+  },
+  {
+    title: '可能与以下记忆冲突',
+    about: 'Kinmem 不确定后说的是否取代了先说的，因此会把两条连同日期一起提供给助手。',
+    earlier: '说得更早',
+    later: '说得更晚',
+    both: '两条都成立',
+    onlyShown: '只保留当前打开的',
+    onlyOther: '只保留这一条',
+    settled: '已处理。被取代的记忆会保留在变更历史中。',
   },
 );
 

@@ -119,11 +119,13 @@ function Kept({ memory }: { memory: Preview['kept'][number] }) {
           {memory.event_at && event(memory.event_at, memory)}
         </Byline>
       </Group>
-      {met.map(({ content }, index) => (
-        <Stored key={index} className="stored quote" c="dimmed">
-          {content}
-        </Stored>
-      ))}
+      {[...met.map(({ content }) => content), ...memory.linked.map(({ content }) => text.linked(content))].map(
+        (content, index) => (
+          <Stored key={index} className="stored quote" c="dimmed">
+            {content}
+          </Stored>
+        ),
+      )}
     </Stack>
   );
 }

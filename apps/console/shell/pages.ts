@@ -12,6 +12,7 @@ import {
   IconMessages,
   IconNotes,
   IconPlugConnected,
+  IconScale,
   IconSettings,
   IconStack2,
   IconWebhook,
@@ -22,6 +23,7 @@ import { AuditPage, OperatorActsPage } from '../audit/audit-page.js';
 import { ConnectPage } from '../connect/connect-page.js';
 import { DataPage } from '../data/data-page.js';
 import { JobsPage } from '../jobs/jobs-page.js';
+import { RejudgePage } from '../jobs/rejudge-page.js';
 import { RollbackPage } from '../jobs/rollback-page.js';
 import { KeysPage } from '../keys/keys-page.js';
 import { MemoriesPage } from '../memories/memories-page.js';
@@ -67,6 +69,7 @@ export const PAGES: PageEntry[] = [
   { ...ADMINISTRATIVE, name: 'webhooks', icon: IconWebhook, Content: WebhooksPage },
   { ...ADMINISTRATIVE, name: 'jobs', icon: IconStack2, Content: JobsPage },
   { ...ADMINISTRATIVE, name: 'rollback', icon: IconArrowBackUp, Content: RollbackPage, byUser: true },
+  { ...ADMINISTRATIVE, name: 'rejudge', icon: IconScale, Content: RejudgePage, byUser: true },
   { ...ADMINISTRATIVE, name: 'settings', icon: IconSettings, Content: SettingsPage },
   { ...ADMINISTRATIVE, name: 'audit', icon: IconHistory, Content: AuditPage },
   { ...OPERATIONAL, name: 'tenants', icon: IconBuilding, Content: TenantsPage },

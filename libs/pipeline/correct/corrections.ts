@@ -3,12 +3,14 @@ import {
   addRivals,
   addRuling,
   Embeddings,
+  findMemory,
   type Held,
   isUnsaid,
   Memories,
   partsOf,
   rest,
   readingOf,
+  removeLink,
   rivalsElsewhere,
   settle,
   syncReminders,
@@ -18,7 +20,7 @@ import {
 } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import { byId, type Memory, TEAM } from '#libs/platform/database/index.js';
-import { KinmemError } from '#libs/platform/errors.js';
+import { KinmemError, notFound } from '#libs/platform/errors.js';
 import { type Actor, requireWritableProject } from '#libs/tenancy/index.js';
 import type { Reading } from '#libs/understanding/index.js';
 import {
@@ -134,6 +136,26 @@ export class Corrections {
       return id;
     });
     return this.memories.get(actor, current);
+  }
+
+  /** Ends the doubt between two linked memories: both hold, or this one holds and replaces the other. */
+  async settleLink(actor: Actor, id: string, otherId: string, outcome: 'both' | 'replaces'): Promise<SourcedMemory> {
+    await this.changeable.change(actor, id, async (held, memory) => {
+      requireAdminForTeam(actor, memory);
+      const other = memory.linked.includes(otherId) ? await findMemory(held.tx, held.key, otherId) : notFound('link');
+      if (outcome === 'replaces' && memory.status !== 'active')
+        throw new KinmemError('conflict', 'A memory that is not in force cannot replace another.');
+      await removeLink(held, id, otherId);
+      if (outcome === 'both') return id;
+      await addRivals(held, id, [other.id]);
+      // Of two rivals the one asserted last holds, and the person may have chosen the earlier.
+      const source = await sourceAfter(held, actor, memory);
+      if (memory.ownerId === TEAM) await addRuling(held, id, 'approve', source, readingOf(memory));
+      else await addRuling(held, id, 'confirm', source);
+      await settle(held, [id, otherId]);
+      return id;
+    });
+    return this.memories.get(actor, id);
   }
 
   /** Brings a merged memory's parts back, and returns them. They are not merged again. */

@@ -10,12 +10,12 @@ import { summariseAfterSilence } from '../summarise/index.js';
 import { findDrift, storeDrift } from './drift.js';
 import { Extractor } from './extractor.js';
 import { storeExtraction } from './store-extraction.js';
-import { firstTurns, loadWaitingBatch, type WaitingBatch } from './waiting-batch.js';
+import { firstTurns, loadBatch, type StoredBatch } from './batch.js';
 
 const MOST_ATTEMPTS = 5;
 const LOOK_FOR_READER_AGAIN = 5 * SECOND;
 
-const stillWaiting = (key: OwnerKey, batch: WaitingBatch) => ({
+const stillWaiting = (key: OwnerKey, batch: StoredBatch) => ({
   ...key,
   id: { in: batch.messages.map(byId) },
   extraction: 'pending',
@@ -35,7 +35,9 @@ export class ExtractTask implements TaskHandler {
     const key = ownerKey(task);
     // Asked first, so that a long backlog costs little while it waits.
     if (this.metering.model && (await this.metering.pause(key.tenantId))) return later(this.clock.now(), PAUSE_LENGTH);
-    const waiting = await this.database.transaction(key, (tx) => loadWaitingBatch(tx, key, task.subject));
+    const waiting = await this.database.transaction(key, (tx) =>
+      loadBatch(tx, key, { sessionId: task.subject, extraction: 'pending' }),
+    );
     if (!waiting) return null;
 
     // Once an answer has been cut off, each attempt takes half the turns and allows twice the answer.
@@ -58,7 +60,7 @@ export class ExtractTask implements TaskHandler {
     }
   }
 
-  private async extract(key: OwnerKey, batch: WaitingBatch, room: number): Promise<boolean | undefined> {
+  private async extract(key: OwnerKey, batch: StoredBatch, room: number): Promise<boolean | undefined> {
     const { sessionId, assistant, receivedAt } = batch.messages.at(-1)!;
     const asker = { ...key, assistant, settings: batch.settings, team: batch.messages.some(({ team }) => team) };
     const outcome = await this.extractor.extract(asker, batch, room);
@@ -73,7 +75,7 @@ export class ExtractTask implements TaskHandler {
   }
 
   /** The batch shows as failed until it is replayed, and the session's later messages go ahead. */
-  private async giveUp(key: OwnerKey, batch: WaitingBatch, failure: string): Promise<Date> {
+  private async giveUp(key: OwnerKey, batch: StoredBatch, failure: string): Promise<Date> {
     const { sessionId, receivedAt } = batch.messages.at(-1)!;
     await this.owners.writeIfPresent(key, async (held) => {
       const data = { extraction: 'failed', failure };

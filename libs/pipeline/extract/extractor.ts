@@ -37,7 +37,12 @@ export interface Outcome extends Extracted {
   withTeam: Map<string, Comparison>;
 }
 
-export type Asker = OwnerKey & Payer & { settings: Settings; team: boolean };
+export interface Asker extends OwnerKey, Payer {
+  settings: Settings;
+  team: boolean;
+  /** For a batch that is judged again: the memories that it gave before, which it must not take as known. */
+  ignoring?: ReadonlySet<string>;
+}
 
 /** Reads a batch, with the language model if there is one. It stores nothing but the tokens used. */
 @Injectable()
@@ -74,7 +79,11 @@ export class Extractor {
         found.embedded = await this.embed(statements.map(({ reading }) => reading.content));
         const { upTo, nearby } = await this.comparisons.lookUp(asker, placed, found);
         found.upTo = upTo;
-        return knownForStatements(placed, nearby, found.embedded);
+        return knownForStatements(
+          placed,
+          nearby.map((each) => each.filter(({ id }) => !asker.ignoring?.has(id))),
+          found.embedded,
+        );
       },
     });
     return { ...extraction, ...found };

@@ -5,7 +5,10 @@ import { Previews } from './previews.js';
 import { Progress } from './progress.js';
 
 export type { TenantStatus } from './progress.js';
-export { ExtractTask, Failures, Previews, Progress };
+export { firstTurns, loadBatch, type StoredBatch } from './batch.js';
+export type { Outcome } from './extractor.js';
+export { heardIn } from './store-extraction.js';
+export { Extractor, ExtractTask, Failures, Previews, Progress };
 export type { Failure } from './failures.js';
 export type { Preview } from './previews.js';
 

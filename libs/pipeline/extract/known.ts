@@ -36,7 +36,7 @@ function searchesFor({ turns }: Batch): string[] {
 /** For the language model: every sentence's nearest memory in force, then every one's next, and so on. Oldest first. */
 export async function knownForBatch(
   database: Database,
-  owner: OwnerKey,
+  owner: OwnerKey & { ignoring?: ReadonlySet<string> },
   batch: Batch,
   embed: (texts: string[]) => Promise<Embedded | null>,
 ): Promise<{ known: Known[]; upTo: string | null }> {
@@ -49,7 +49,7 @@ export async function knownForBatch(
   await database.transaction(key, async (tx) => {
     for (const text of texts) {
       const related = await findRelated({ tx, key }, { text, projects: [null, batch.project], embedded });
-      const current = related.map(nearbyOf).filter((each) => each.current);
+      const current = related.map(nearbyOf).filter((each) => each.current && !owner.ignoring?.has(each.id));
       // One that seems far is still shown if there is room, since the model may see what a change implies.
       const inOrder = new Set([...nearest(text, current, MOST_SHOWN), ...current]);
       ranked.push(...[...inOrder].map((known, rank) => ({ known, rank })));

@@ -10,7 +10,7 @@ import { type CaptureRequest, madeSafe, requireNotFarAhead, turnsOf } from '../c
 import { passesGate, type Reconciled, reconcileHeard } from '../reconcile/index.js';
 import { Extractor, type Outcome } from './extractor.js';
 import { heardIn } from './store-extraction.js';
-import { MOST_TURNS, turnOf } from './waiting-batch.js';
+import { MOST_TURNS, turnOf } from './batch.js';
 
 export type PreviewRequest = Pick<CaptureRequest, 'project' | 'timezone' | 'messages'>;
 

@@ -5,10 +5,10 @@ import { type Extraction, forgottenTurns, isStating, neverQuoted } from '#libs/u
 import { withdrawProposals, withdrawStatements } from '../correct/index.js';
 import { type Heard, reconcileHeard } from '../reconcile/index.js';
 import type { Outcome } from './extractor.js';
-import type { WaitingBatch } from './waiting-batch.js';
+import type { StoredBatch } from './batch.js';
 
 /** Stores what a batch yielded, unless its text was deleted or another worker finished it meanwhile. */
-export async function storeExtraction(held: Held, batch: WaitingBatch, outcome: Outcome): Promise<boolean> {
+export async function storeExtraction(held: Held, batch: StoredBatch, outcome: Outcome): Promise<boolean> {
   if (held.epoch !== batch.epoch || !(await markExtracted(held, batch.messages, outcome))) return false;
   await takeBack(held, batch, forgottenTurns(outcome));
 
@@ -42,7 +42,7 @@ async function markExtracted({ tx, key }: Held, messages: Message[], extraction:
 }
 
 /** Undoes what an earlier batch made of a turn that the user now says was a joke. */
-async function takeBack(held: Held, { earlier, project }: WaitingBatch, turnIds: string[]): Promise<void> {
+async function takeBack(held: Held, { earlier, project }: StoredBatch, turnIds: string[]): Promise<void> {
   const { tx, key } = held;
   const ids = earlier.map(byId).filter((id) => turnIds.includes(id));
   if (!ids.length) return;

@@ -20,6 +20,8 @@ export const TASK_LANES = {
   deliver: 'deliver',
   /** The team's task, for the whole tenant. */
   maintain: 'maintain',
+  /** The team's task, for the whole tenant. */
+  rejudge: 'maintain',
 } as const satisfies Record<string, Lane>;
 export type TaskKind = keyof typeof TASK_LANES;
 

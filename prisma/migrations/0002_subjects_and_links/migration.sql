@@ -15,3 +15,32 @@ ALTER TABLE memories
 
 -- The words that give the memory away, as a JSON array.
 ALTER TABLE memories RENAME COLUMN claim TO value_phrases;
+
+-- A tenant's latest run of judging its conversations again: a row for each user, and one for the team. It holds no text.
+CREATE TABLE rejudgings (
+  tenant_id uuid NOT NULL,
+  owner_id text NOT NULL,
+  id uuid NOT NULL,
+  preview boolean NOT NULL,
+  messages integer NOT NULL,
+  judged integer NOT NULL DEFAULT 0,
+  -- The last message that was judged.
+  session_id text NOT NULL DEFAULT '',
+  position integer NOT NULL DEFAULT -1,
+  -- Statements that were not upheld, of memories that have others still to be judged.
+  unkept uuid[] NOT NULL DEFAULT '{}',
+  dormant uuid[] NOT NULL DEFAULT '{}',
+  withdrawn integer NOT NULL DEFAULT 0,
+  added integer NOT NULL DEFAULT 0,
+  requested_at timestamptz(3) NOT NULL,
+  finished_at timestamptz(3),
+  PRIMARY KEY (tenant_id, owner_id),
+  FOREIGN KEY (tenant_id, owner_id) REFERENCES owners ON DELETE CASCADE
+);
+
+ALTER TABLE rejudgings ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;
+CREATE POLICY own ON rejudgings USING (
+  tenant_id = (SELECT nullif(current_setting('kinmem.tenant', true), '')::uuid)
+  AND (owner_id = (SELECT nullif(current_setting('kinmem.owner', true), ''))
+    OR (SELECT current_setting('kinmem.everyone', true) = 'on'))
+);

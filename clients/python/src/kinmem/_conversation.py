@@ -81,7 +81,7 @@ def without_media(message: object) -> NewMessage:
     """Kinmem keeps only text, and one inline image could take a turn past the size of a request."""
     if not read(message, "role"):
         raise TypeError(f"A {type(message).__name__} with no role is not a message.")
-    return cast(NewMessage, textual(message, "id", "role", "name", "at"))
+    return cast(NewMessage, textual(message, "id", "role", "name", "at", "automated"))
 
 
 def textual(holder: object, *names: str) -> dict[str, object]:

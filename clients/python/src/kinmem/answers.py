@@ -34,10 +34,17 @@ class MemorySource(TypedDict):
     origin: str
 
 
+class LinkedMemory(TypedDict):
+    id: str
+    content: str
+    last_seen_at: str
+
+
 class Memory(TypedDict):
     id: str
     content: str
     type: MemoryType
+    subject: Literal["user", "other", "project"] | None
     tier: Tier
     status: MemoryStatus
     visibility: Visibility
@@ -53,6 +60,7 @@ class Memory(TypedDict):
     timezone: str
     expires_at: str | None
     superseded_by: str | None
+    linked: list[LinkedMemory]
     sources: list[MemorySource]
     first_seen_at: str
     last_seen_at: str
@@ -113,6 +121,7 @@ class MessageResult(SessionResult):
     source: Literal["message"]
     role: str
     name: str | None
+    automated: bool
     assistant: str
 
 

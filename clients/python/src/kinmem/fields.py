@@ -18,6 +18,7 @@ class NewMessage(TypedDict, total=False):
     content: str | Sequence[Mapping[str, object]] | None
     name: str | None
     at: Time | None
+    automated: bool | None
 
 
 class ForUser(TypedDict, total=False):

@@ -1,11 +1,11 @@
-import { type Message, type OwnerKey, type Transaction } from '#libs/platform/database/index.js';
+import { type Message, type OwnerKey, type Prisma, type Transaction } from '#libs/platform/database/index.js';
 import { loadSettings, type Settings } from '#libs/tenancy/index.js';
 import type { Batch, Turn } from '#libs/understanding/index.js';
 import { EARLIER_TURNS } from '../capture/index.js';
 
 export const MOST_TURNS = 40;
 
-export interface WaitingBatch extends Batch {
+export interface StoredBatch extends Batch {
   messages: Message[];
   /** The owner's epoch when the messages were read. */
   epoch: bigint;
@@ -14,17 +14,17 @@ export interface WaitingBatch extends Batch {
   more: boolean;
 }
 
-/** The session's oldest waiting messages, as far as they share a project, and an assistant to count tokens against. */
-export async function loadWaitingBatch(
+/** A session's first messages of some sort, as far as they share a project, and an assistant to count tokens against. */
+export async function loadBatch(
   tx: Transaction,
   key: OwnerKey,
-  sessionId: string,
-): Promise<WaitingBatch | null> {
+  which: Prisma.MessageWhereInput & { sessionId: string },
+): Promise<StoredBatch | null> {
   // The epoch is read first, so that a delete between the two reads shows as a changed epoch.
   const owner = await tx.owner.findUnique({ where: { pk: key } });
-  const where = { ...key, sessionId };
+  const where = { ...key, sessionId: which.sessionId };
   const waiting = await tx.message.findMany({
-    where: { ...where, extraction: 'pending' },
+    where: { ...which, ...key },
     orderBy: { position: 'asc' },
     take: MOST_TURNS + 1,
   });
@@ -69,7 +69,7 @@ async function loadEarlier(
 }
 
 /** The batch's first turns. The rest wait for the next run. */
-export function firstTurns(batch: WaitingBatch, count: number): WaitingBatch {
+export function firstTurns(batch: StoredBatch, count: number): StoredBatch {
   const more = batch.more || count < batch.turns.length;
   return { ...batch, turns: batch.turns.slice(0, count), messages: batch.messages.slice(0, count), more };
 }
