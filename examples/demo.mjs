@@ -24,7 +24,7 @@ async function ask(assistant, asker, query) {
   show(context || '(no context)');
 }
 
-console.log('Starting a throwaway Kinmem, with no model key and nothing to download...');
+console.log('Starting a throwaway Kinmem, with no model key. The first run downloads 480 MB...');
 const { url, admin, keyFor, stop } = await startThrowawayService();
 const [voice, code, chat] = await Promise.all(
   ['voice', 'code', 'chat'].map(async (name) => new Kinmem({ url, apiKey: await keyFor(name) })),

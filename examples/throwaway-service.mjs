@@ -6,17 +6,26 @@ import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Kinmem } from 'kinmem/client';
 
 const COMMAND = fileURLToPath(new URL('../dist/apps/cli/main.js', import.meta.url));
+const OWN_SETTING = /^(?:KINMEM_(?!MODEL_CACHE)|DATABASE_URL$|REDIS_URL$|HOST$)/;
 
 /** An embedded Kinmem with one tenant, in a temporary folder. It ends with `stop`, or with this process. */
 export async function startThrowawayService({ settings, onLog } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'kinmem-demo-'));
   const operatorKey = randomBytes(24).toString('hex');
-  // Neither this environment nor a .env file reaches it, since they may name a real database.
-  const env = { PORT: '0', KINMEM_ADMIN_KEY: operatorKey, KINMEM_EMBEDDING_MODEL: 'off', ...settings };
+  // Neither Kinmem's settings in this environment nor a .env file reach it, since they may name a real database.
+  const inherited = Object.entries(process.env).filter(([name]) => !OWN_SETTING.test(name));
+  const env = {
+    ...Object.fromEntries(inherited),
+    PORT: '0',
+    KINMEM_ADMIN_KEY: operatorKey,
+    KINMEM_EMBEDDING_MODEL: 'off',
+    ...settings,
+  };
   const service = spawn(process.execPath, [COMMAND, 'serve'], {
     cwd: folder,
     env,
@@ -36,8 +45,12 @@ export async function startThrowawayService({ settings, onLog } = {}) {
     });
     exited.then(() => reject(new Error('Kinmem did not start.')), reject);
   });
-  const tenant = await new Kinmem({ url, apiKey: operatorKey }).call('POST /v1/admin/tenants', { name: 'demo' });
+  const tenant = await new Kinmem({ url, apiKey: operatorKey }).call('POST /v1/admin/tenants', {
+    name: 'demo',
+    limits: { requests_per_minute: null },
+  });
   const admin = new Kinmem({ url, apiKey: tenant.admin_key });
+  await untilModelIsReady(admin);
 
   return {
     url,
@@ -50,4 +63,13 @@ export async function startThrowawayService({ settings, onLog } = {}) {
       await exited;
     },
   };
+}
+
+/** The first start on a machine downloads it. */
+async function untilModelIsReady(kinmem) {
+  for (; ; await sleep(500)) {
+    const { local_model } = await kinmem.call('GET /v1/status');
+    if (local_model === 'ready') return;
+    if (local_model === 'unavailable') throw new Error('The extraction model could not be downloaded or loaded.');
+  }
 }

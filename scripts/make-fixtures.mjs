@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -74,6 +74,11 @@ await say(
     project: 'atlas',
   },
 );
+await say('ana', 'office', ['My manager is Hollis.', 'Noted.', 'Remember that my weekly report goes to Hollis.']);
+await say('ana', 'reorganised', ['My manager is Imani now.']);
+const heartbeat = { role: 'user', content: 'Check the inbox.', automated: true };
+await call(chat, 'POST /v1/messages', { user_id: 'ana', session_id: 'office', messages: [heartbeat] });
+await call(chat, 'POST /v1/sessions/office/flush', { user_id: 'ana', end: true });
 await call(chat, 'PUT /v1/sessions/code/working/branch', { user_id: 'ana', value: 'billing-v2' });
 await say('李雷', 'voice', ['我对花生过敏。', '好的，记住了。'], { timezone: 'Asia/Shanghai' });
 await call(admin, 'POST /v1/memories', { user_id: 'ana', content: 'Releases go out on Tuesdays.', visibility: 'team' });
@@ -97,7 +102,9 @@ const dump = execFileSync('pg_dump', [...options, new URL(new URL(databaseUrl).p
 });
 // What only psql or a newer Postgres understands goes, so that any driver can run the rest.
 const plain = dump.replace(/^(--.*|\\\w+ .*|SET transaction_timeout .*|CREATE SCHEMA public;|)\n/gm, '');
-mkdirSync('test/fixtures', { recursive: true });
-writeFileSync('test/fixtures/database.sql', plain);
-writeFileSync('test/fixtures/export.jsonl', lines);
-console.log('Wrote test/fixtures/database.sql and test/fixtures/export.jsonl');
+const latest = readdirSync('prisma/migrations').findLast((name) => /^\d/.test(name));
+const folder = `test/fixtures/${latest}`;
+mkdirSync(folder, { recursive: true });
+writeFileSync(`${folder}/database.sql`, plain);
+writeFileSync(`${folder}/export.jsonl`, lines);
+console.log(`Wrote database.sql and export.jsonl in ${folder}`);

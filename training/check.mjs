@@ -1,13 +1,14 @@
 // Usage: node training/check.mjs [FILE…]   Lists the faults in labelled files, by default all of them, and counts their labels.
 import { readdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { readConversations, readRelations } from './labels.mjs';
+import { readAttributes, readConversations, readRelations } from './labels.mjs';
 
 const filesIn = (name) => {
   const folder = fileURLToPath(new URL(`data/${name}/`, import.meta.url));
   return readdirSync(folder).map((file) => folder + file);
 };
-const files = process.argv.length > 2 ? process.argv.slice(2) : ['conversations', 'relations'].flatMap(filesIn);
+const files =
+  process.argv.length > 2 ? process.argv.slice(2) : ['conversations', 'relations', 'attributes'].flatMap(filesIn);
 const counts = {};
 const count = (name) => (counts[name] = (counts[name] ?? 0) + 1);
 
@@ -17,6 +18,10 @@ function report(fault) {
 }
 
 for (const file of files) {
+  if (file.includes('attributes/')) {
+    counts.attributes = (counts.attributes ?? 0) + readAttributes(file, report).length;
+    continue;
+  }
   if (file.includes('relations/')) {
     for (const { relation } of readRelations(file, report)) count(relation);
     continue;

@@ -6,9 +6,19 @@ import { fileURLToPath } from 'node:url';
 import { createLogger } from '#libs/platform/log.js';
 import { DEFAULT_EMBEDDING_MODEL, DEFAULT_MODEL_REVISION } from '#libs/platform/models/local/default-model.js';
 import { prepareLocalModel } from '#libs/platform/models/local/local-model.js';
+import { segmentsOf } from '#libs/platform/models/local/segments.js';
 import { loadTokenizer } from '#libs/platform/models/local/tokenizer.js';
-import { HEAD_WIDTHS, KINDS, LASTING_KINDS, OWNERS, RELATIONS, SEGMENTS } from '#libs/understanding/local/heads.js';
-import { readConversations, readPairs, readRelations, readSingleTurns } from './labels.mjs';
+import {
+  HEAD_WIDTHS,
+  KINDS,
+  LASTING_KINDS,
+  OWNERS,
+  pairOf,
+  RELATIONS,
+  SEGMENTS,
+} from '#libs/understanding/local/heads.js';
+import { crossed } from './crossing.mjs';
+import { readAttributes, readConversations, readPairs, readRelations, readSingleTurns } from './labels.mjs';
 import { lehmer } from './random.mjs';
 
 /** Of 256. All the pairs of one memory fall on the same side. */
@@ -17,6 +27,8 @@ const HELD_OUT = 10;
 const UNRELATED_SHARE = 0.12;
 /** The written conversations mostly start afresh, while a real turn mostly follows talk on another matter. */
 const JOINED_SHARE = 0.2;
+/** Each pass takes a share of them, and so meets few twice. */
+const CROSSINGS_OF_EACH = 6;
 const UNLABELLED = -1;
 const KEPT_KINDS = [...LASTING_KINDS, 'event'];
 
@@ -110,7 +122,7 @@ function pairExample(tokenizer, { earlier, later, relation, outdated }) {
   const tokens = tokenizer.locate([earlier, later]);
   return {
     ids: tokens.map(({ id }) => id),
-    segments: tokens.map(({ part }) => (part ? SEGMENTS.later : SEGMENTS.earlier)),
+    segments: segmentsOf(tokens, pairOf(earlier, later)),
     relation: maskOf(RELATIONS, relation === 'changes' ? ['replaces', 'amends'] : [relation]),
     outdated: tokens.map((token) => (outdated && token.part === 0 ? Number(covers(outdated, token)) : UNLABELLED)),
     heldOut: isHeldOut(earlier),
@@ -133,6 +145,11 @@ const conversations = (all) =>
   all.map((conversation) => conversationExample(tokenizer, withoutLastAnswer(conversation)));
 const pairs = (all) => [...all, ...unrelatedPairs(all)].map((pair) => pairExample(tokenizer, pair));
 const written = partlyJoined(readFolder('conversations', readConversations));
+const attributes = readFolder('attributes', readAttributes);
+const random = lehmer(3);
+const crossings = Array.from({ length: CROSSINGS_OF_EACH }, () =>
+  attributes.flatMap((each) => crossed(each, random)),
+).flat();
 
 const examples = {
   base: DEFAULT_EMBEDDING_MODEL,
@@ -142,6 +159,7 @@ const examples = {
   kept: maskOf(KINDS, KEPT_KINDS),
   changes: maskOf(RELATIONS, ['replaces', 'amends']),
   coarse: [...conversations(readFolder('turns', readSingleTurns)), ...pairs(readFolder('pairs', readPairs))],
+  crossed: crossings.map((pair) => pairExample(tokenizer, pair)),
   fine: [...conversations(written), ...pairs(readFolder('relations', readRelations))],
 };
 writeFileSync(process.argv[2], JSON.stringify(examples));

@@ -10,7 +10,7 @@ import onnx
 import onnxruntime
 import torch
 from fit import report
-from model import ATTENTION_HEADS, EPSILON, FROZEN_LAYERS, WIDTH, Layer, Reader, reader_for
+from model import ATTENTION_HEADS, EPSILON, FROZEN_LAYERS, TAPPED_LAYER, WIDTH, Layer, Reader, reader_for
 from onnx import TensorProto, helper, numpy_helper
 from torch import Tensor, nn
 
@@ -55,13 +55,16 @@ class Graph:
 def graph_of(reader: Reader) -> onnx.ModelProto:
     """It takes the published model's embeddings of one text, so that their 96 MB stay out of the repository."""
     graph = Graph()
-    states = "states"
+    states = tapped = "states"
     for index, layer in enumerate(reader.layers):
         assert isinstance(layer, Layer)
         if index == FROZEN_LAYERS:
             states = graph.op("Add", states, graph.op("Gather", graph.constant(reader.segments), "token_type_ids"))
         states = graph.layer(states, layer)
-    product = graph.op("MatMul", states, graph.constant(reader.heads.weight.T.contiguous()))
+        if index == TAPPED_LAYER:
+            tapped = states
+    both = graph.op("Concat", states, tapped, axis=-1)
+    product = graph.op("MatMul", both, graph.constant(reader.heads.weight.T.contiguous()))
     scores = graph.op("Add", product, graph.constant(reader.heads.bias))
     inputs = [
         helper.make_tensor_value_info("states", TensorProto.FLOAT, [1, "tokens", WIDTH]),

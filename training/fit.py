@@ -17,14 +17,15 @@ from losses import UNLABELLED, Example, Scores, count_outcomes, loss_of, padded
 from model import FROZEN_LAYERS, LAYERS, Reader, reader_for
 
 BATCH_TOKENS = 800
-RATE = 2e-4
+RATE = 1.3e-4
 WARM_UP_STEPS = 40
 # Each layer learns this much more slowly than the one above it.
 LAYER_DECAY = 0.88
-HEAD_RATE = 1e-3
-COARSE_SHARE = 0.15
+HEAD_RATE = 1.5e-3
+COARSE_SHARE = 0.25
+CROSSED_SHARE = 0.35
 # What is exported is a running mean of the weights over about this many steps, which is steadier than the last.
-AVERAGED_STEPS = 150
+AVERAGED_STEPS = 250
 STEPS_BETWEEN_SAVES = 100
 # Hiding some words makes the model go by a sentence's shape too, as it must for names that it has not seen.
 HIDDEN_SHARE = 0.04
@@ -77,7 +78,11 @@ def optimiser_for(reader: Reader) -> torch.optim.Optimizer:
 
 def examples_for(data: dict[str, Any], number: int) -> list[Example]:
     coarse, fine = ([example for example in data[name] if not example["heldOut"]] for name in ("coarse", "fine"))
-    return fine + random.sample(coarse, int(len(coarse) * COARSE_SHARE)) if number else coarse
+    if number == 0:
+        return coarse
+    turns = [example for example in coarse if "kind" in example]
+    shares = ((turns, COARSE_SHARE), (data["crossed"], CROSSED_SHARE))
+    return fine + [example for pool, share in shares for example in random.sample(pool, int(len(pool) * share))]
 
 
 class Training:

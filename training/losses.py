@@ -12,7 +12,7 @@ Scores = dict[str, Tensor]
 
 UNLABELLED = -1
 # Each loss is a sum over its targets. These weigh a span's or a pair's one target against a text's many tokens.
-WEIGHTS = {"kind": 1, "owner": 0.3, "begins": 0.7, "omitted": 0.7, "asked": 0.3, "foreign": 0.2, "outdated": 0.7, "relation": 14, "lead": 3}
+WEIGHTS = {"kind": 1, "owner": 0.3, "begins": 0.7, "omitted": 0.7, "asked": 0.3, "foreign": 0.2, "outdated": 0.7, "relation": 14, "lead": 4}
 FLAGS = ("begins", "omitted", "asked", "foreign", "outdated")
 # A lead may lie inside its span, as a note's name does, but never after it.
 NEVER = -1e4

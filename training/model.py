@@ -14,6 +14,8 @@ ATTENTION_HEADS = 12
 LAYERS = 12
 # These stay as published, which saves a sixth of the training time. The segment is added after them.
 FROZEN_LAYERS = 3
+# The last layers were trained to give all of a text's tokens one vector, so the heads read this layer too.
+TAPPED_LAYER = 8
 EPSILON = 1e-5
 
 
@@ -63,8 +65,8 @@ class Reader(nn.Module):
         self.positions = self.embeddings["position_embeddings.weight"][-512:]
         self.layers = nn.ModuleList(Layer(under(f"encoder.layer.{layer}.", published)) for layer in range(LAYERS))
         self.layers[:FROZEN_LAYERS].requires_grad_(False)
-        self.segments = nn.Parameter(0.05 * torch.randn(segments, WIDTH))
-        self.heads = nn.Linear(WIDTH, outputs)
+        self.segments = nn.Parameter(0.15 * torch.randn(segments, WIDTH))
+        self.heads = nn.Linear(2 * WIDTH, outputs)
 
     def embed(self, ids: Tensor) -> Tensor:
         table = self.embeddings
@@ -73,12 +75,14 @@ class Reader(nn.Module):
         return functional.layer_norm(placed, (WIDTH,), table["LayerNorm.weight"], table["LayerNorm.bias"], EPSILON)
 
     def forward(self, ids: Tensor, segments: Tensor, present: Tensor) -> Tensor:
-        states = self.embed(ids)
+        states = tapped = self.embed(ids)
         for index, layer in enumerate(self.layers):
             if index == FROZEN_LAYERS:
                 states = states + self.segments[segments]
             states = layer(states, present)
-        return self.heads(states)
+            if index == TAPPED_LAYER:
+                tapped = states
+        return self.heads(torch.cat([states, tapped], -1))
 
 
 def reader_for(data: dict[str, Any]) -> Reader:

@@ -1,66 +1,49 @@
-// Usage: node bench/extraction/score.mjs [CASES.jsonl] [--lexical]
-// Runs redaction and the built default extractor on each case, with no database. Prints each miss, then the scores.
-// Conflicts are not settled here, so an update passes when both values are extracted and the new memory omits the old.
-import { createHash } from 'node:crypto';
+// Usage: node bench/extraction/score.mjs [SET…] [--misses]
+// Scores the built service, with no language model, on the sets in floors.json. It fails if a score is under its floor.
 import { readFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import { redactTurns } from '#libs/language/secrets/index.js';
-import { extractByRules } from '#libs/pipeline/extract/rules/index.js';
-import { cachedEmbedder } from '../../training/embedder.mjs';
+import { Kinmem } from 'kinmem/client';
+import { DEFAULT_EMBEDDING_MODEL } from '#libs/platform/models/index.js';
+import { startThrowawayService } from '../../examples/throwaway-service.mjs';
+import { faultsOf, isRetired, play, readCases } from './cases.mjs';
 
-const TIMEZONE = 'Asia/Shanghai';
-const SOME_DAY = '2031-03-05T02:00:00Z';
-const RULES = { contactDetails: true, confidentialTerms: [] };
+const AT_ONCE = 4;
 
-const scrambled = (seed, length) => createHash('sha512').update(seed).digest('hex').slice(0, length);
-const encoded = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
-/** The cases hold placeholders, so that no file looks as if it leaked a key. */
-const TOKENS = {
-  GITHUB_TOKEN: `ghp_${scrambled('github', 36)}`,
-  AWS_KEY: `AKIA${scrambled('aws', 16)
-    .toUpperCase()
-    .replace(/[0189]/g, 'Q')}`,
-  OPENAI_KEY: `sk-proj-${scrambled('openai', 64)}`,
-  JWT: [encoded({ alg: 'HS256' }), encoded({ sub: 'test' }), scrambled('jwt', 43)].join('.'),
-};
+const beside = (name) => new URL(name, import.meta.url);
+const floors = JSON.parse(readFileSync(beside('floors.json'), 'utf8'));
+const { values, positionals } = parseArgs({ options: { misses: { type: 'boolean' } }, allowPositionals: true });
 
-const mentions = (texts, piece) => texts.some((text) => text.toLowerCase().includes(piece.toLowerCase()));
-const contentsOf = (items) => items.map(({ content }) => content);
-const dayOf = ({ start }) => new Date(start).toLocaleDateString('sv-SE', { timeZone: TIMEZONE });
-
-async function extract(session, at, embedder) {
-  const turns = redactTurns(session, RULES).map((content, index) => {
-    return { id: `t${index}`, role: session[index].role, name: null, content, at, timezone: TIMEZONE };
-  });
-  return { turns, ...(await extractByRules({ turns, earlier: [], project: null }, embedder?.tagger)) };
+async function outcomesOf(kinmem, set) {
+  const outcomes = {};
+  const waiting = readCases(beside(`${set}.jsonl`));
+  const record = (name, passed) => (outcomes[name] ??= []).push(passed);
+  const playOn = async () => {
+    for (let row; (row = waiting.shift());) {
+      const seen = await play(kinmem, row);
+      const faults = faultsOf(row, seen);
+      record(row.kind, !faults.length);
+      if (row.old) record('retired', isRetired(row, seen));
+      if (values.misses && faults.length)
+        console.log(row.id, faults[0], JSON.stringify(seen.memories.map(({ content }) => content)));
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, playOn));
+  return outcomes;
 }
 
-function faultOf({ kind, want, not, date }, sessions) {
-  const candidates = sessions.flatMap((session) => session.candidates);
-  const lacking = want.find((piece) => !mentions(contentsOf(candidates), piece));
-  if (lacking) return `lacks "${lacking}"`;
-  if (kind === 'drop' && candidates.some(({ standing }) => standing)) return 'kept';
-  if (kind === 'event' && !candidates.some(({ event }) => event && dayOf(event) === date)) return `not on ${date}`;
-  if (kind === 'update' && !not.every((old) => mentions(contentsOf(sessions[0].candidates), old))) return 'no old side';
-  const { turns, candidates: latest } = sessions.at(-1);
-  const visible = kind === 'update' ? latest : kind === 'secret' ? [...candidates, ...turns] : candidates;
-  const unwanted = not.find((piece) => mentions(contentsOf(visible), piece));
-  return unwanted && `holds "${unwanted}"`;
+const service = await startThrowawayService({ settings: { KINMEM_EMBEDDING_MODEL: DEFAULT_EMBEDDING_MODEL } });
+const kinmem = new Kinmem({ url: service.url, apiKey: await service.keyFor('score'), timeoutMs: 60_000 });
+for (const set of positionals.length ? positionals : Object.keys(floors)) {
+  const outcomes = await outcomesOf(kinmem, set);
+  for (const kind of Object.keys({ ...floors[set], ...outcomes })) {
+    const all = outcomes[kind] ?? [];
+    const passed = all.filter(Boolean).length;
+    const [score, floor] = [(100 * passed) / all.length, floors[set]?.[kind] ?? 0];
+    const holds = score >= floor;
+    console.log(
+      `${set} ${kind}: ${passed} of ${all.length} (${score.toFixed(0)}%)${holds ? '' : `, under its floor of ${floor}%`}`,
+    );
+    if (!holds) process.exitCode = 1;
+  }
 }
-
-const { values, positionals } = parseArgs({ options: { lexical: { type: 'boolean' } }, allowPositionals: true });
-const embedder = values.lexical ? null : cachedEmbedder();
-const file = readFileSync(positionals[0] ?? new URL('development.jsonl', import.meta.url), 'utf8');
-const outcomes = {};
-for (const line of file.trim().split('\n')) {
-  const row = JSON.parse(line.replace(/\{\{(\w+)\}\}/g, (_, name) => TOKENS[name]));
-  const sessions = [];
-  for (const session of row.sessions) sessions.push(await extract(session, new Date(row.at ?? SOME_DAY), embedder));
-  const fault = faultOf(row, sessions);
-  if (fault) console.log(row.id, fault, JSON.stringify(sessions.flatMap(({ candidates }) => contentsOf(candidates))));
-  (outcomes[row.kind] ??= []).push(!fault);
-}
-await embedder?.close();
-for (const [kind, all] of Object.entries(outcomes)) {
-  console.log(`${kind}: ${all.filter(Boolean).length} of ${all.length}`);
-}
+await service.stop();

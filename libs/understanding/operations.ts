@@ -53,8 +53,20 @@ export type Forget = { kind: 'forget'; turns: string[] } & Evidence;
 /** A setting for this session only, such as "for now use a 30 s timeout". */
 export type Note = { kind: 'note'; key: string; value: string } & Evidence;
 
+// The model has heads for these two. No extractor returns them yet, and reconcile passes over them.
+
+/** What a session found out. It is found by either half. The user's verdict may come in a later turn. */
+export type Lesson = {
+  kind: 'lesson';
+  problem: string;
+  finding: string;
+  verdict: 'confirmed' | 'refuted' | null;
+} & Evidence;
+/** Something that is left to do or, with `finishes`, word that the open task with that id is done. */
+export type Task = { kind: 'task'; content: string; finishes: string | null } & Evidence;
+
 export type Stating = Remember | Revise | Schedule;
-export type Operation = Stating | Forget | Note;
+export type Operation = Stating | Forget | Note | Lesson | Task;
 
 export const isStating = (operation: Operation): operation is Stating => 'reading' in operation;
 

@@ -28,3 +28,16 @@ export interface Reading {
 }
 
 export const isRule = ({ type }: Pick<Reading, 'type'>) => type === 'convention' || type === 'decision';
+
+const areOfWork = (...readings: Reading[]) => readings.every(({ subject }) => subject === 'project');
+
+/** Each speaker's "I" is another person, while their work is shared. */
+export function areTwoSpeakers(a: Reading, b: Reading): boolean {
+  return Boolean(a.speaker && b.speaker) && a.speaker !== b.speaker && !areOfWork(a, b);
+}
+
+/** "I use Vim" and "we use Vim" are told apart by their words. */
+export function haveOneSubject(a: Reading, b: Reading): boolean {
+  const subjects = [a.subject, b.subject];
+  return !(subjects.includes('user') && subjects.includes('other')) && (a.speaker === b.speaker || areOfWork(a, b));
+}

@@ -34,10 +34,10 @@ function answerTo(prompt) {
   const said = turns.filter(({ role }) => role === 'user');
   if (isSummary)
     return { goal: said[0].text, progress: '', conclusion: '', follow_up: [], task_status: 'done', closes: [] };
-  const fact = { type: 'fact', confidence: 0.9, lasting: true, requested: false, personal: true };
-  const unrelated = { date: null, repeats: null, replaces: [] };
+  const fact = { type: 'fact', confidence: 0.9, lasting: true, requested: false, subject: 'user', profile: false };
+  const unrelated = { date: null, repeats: null, replaces: [], may_replace: [] };
   const memories = said.map(({ id, text }) => ({ turn: id, quote: text, content: text, ...fact, ...unrelated }));
-  return { memories, working: [], left_out: [] };
+  return { memories, working: [], retractions: [], left_out: [] };
 }
 
 const vectorOf = (input) => [...createHash('md5').update(input).digest()].map((byte) => byte - 127.5);

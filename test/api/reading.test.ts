@@ -1,8 +1,8 @@
 import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { addItems, columnsOf, Embeddings, Owners } from '#libs/memory/index.js';
-import { readSentence } from '#libs/language/claims/index.js';
 import { newId } from '#libs/platform/database/index.js';
+import { unread } from '#libs/understanding/index.js';
 import { type Client, contents, daysFromNow, EVERYTHING } from '../support/client.js';
 import { PATIENTLY, useKinmem } from '../support/kinmem.js';
 import { ON_SERVERS } from '../support/storage.js';
@@ -163,7 +163,7 @@ describe('a small tenant beside a large one', () => {
 
     const now = new Date();
     const columns = {
-      ...columnsOf(readSentence('deployment', { at: now, timezone: 'UTC' })),
+      ...columnsOf(unread('deployment')),
       timezone: 'UTC',
       tier: 'long',
       status: 'active',

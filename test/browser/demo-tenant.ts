@@ -61,6 +61,7 @@ export async function demoTenant(kinmem: TestKinmem, hookUrl: string) {
   const { id: misheard } = await voice.write('mei', 'I drive a Volvo.', { at: daysFromNow(-5) });
   await voice.post(`/v1/memories/${misheard}/feedback`, { user_id: 'mei', verdict: 'wrong' });
   await admin.post('/v1/maintenance');
+  await admin.post('/v1/rejudging', { preview: true });
 
   await failExtraction(kinmem, id, await voice.say('mei', 'Put the kettle on.', { session_id: 'kitchen-0412' }));
   const used = Array.from({ length: 24 }, (_, day) => ({

@@ -93,7 +93,7 @@ describe.each(LOOKS.filter(({ name }) => SCREENSHOTS || AUDITED.includes(name)))
 
     it("shows an admin's likewise", async () => {
       const page = await open(demo.admin, options);
-      for (const place of ['overview', 'reviews', 'connect', 'jobs', 'rollback', 'audit', 'settings'])
+      for (const place of ['overview', 'reviews', 'connect', 'jobs', 'rollback', 'rejudge', 'audit', 'settings'])
         await visit(page, place);
       await page.getByRole('switch').first().press('Space');
       await check(page, 'company-sign-in');

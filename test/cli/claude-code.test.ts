@@ -111,6 +111,32 @@ test('a session is briefed, given each memory once, briefed again after a compac
   ]);
 });
 
+test('what Claude Code submits by itself is marked, and gets no context and no memory', async () => {
+  const { shell, app } = await inRepository();
+  await app.write('ada', 'We use pnpm, never yarn.', { project: PROJECT, type: 'convention' });
+  await shell.run('kinmem connect claude-code');
+  const fire = hooksIn(shell, LOCAL);
+  const rule = 'Remember that we always use pnpm.';
+  const scheduled = `${rule} ${'Check the build. '.repeat(80)}`;
+  await fire('Stop', { session_crons: [{ id: 'a', prompt: `${scheduled.slice(0, 1000)}… [+394 chars]` }] });
+  const prompts = [
+    scheduled,
+    `Stop hook feedback:\n${rule}`,
+    `This session is being continued from a previous conversation that ran out of context. ${rule}`,
+    `<command-name>/review</command-name>\n${rule}`,
+    `Base directory for this skill: /skills/tidy\n${rule}`,
+    `<task-notification>${rule}</task-notification>`,
+  ];
+  for (const prompt of prompts) expect(await fire('UserPromptSubmit', { prompt })).toEqual({});
+  await app.flush('ada', 'code');
+  expect(await app.messages('ada', 'code')).toMatchObject(prompts.map(() => ({ role: 'user', automated: true })));
+  expect(await app.memories('ada', { session_id: 'code' })).toEqual([]);
+
+  await fire('Stop', { session_crons: [] });
+  expect(await fire('UserPromptSubmit', { prompt: scheduled })).toEqual(given('UserPromptSubmit', 'pnpm'));
+  expect(await shell.run(`find "$HOME" -name '*schedules*'`)).toBe('');
+});
+
 test('the MCP server that it adds works in the project', async () => {
   const { shell, app } = await inRepository();
   await shell.run('kinmem connect claude-code');

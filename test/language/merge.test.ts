@@ -1,13 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { readSentence } from '#libs/language/claims/index.js';
 import { isFaithful, joinListings, readListing, topicOf } from '#libs/language/merge/index.js';
-
-const read = (text: string) => readSentence(text, { at: new Date('2031-03-05T10:00:00Z'), timezone: 'UTC' });
 
 function join(sentences: string[]): string | null {
   const listings = sentences.map(readListing);
-  const kinds = new Set(sentences.map((each, index) => `${topicOf(read(each))} ${listings[index]?.frame}`));
-  const joinable = kinds.size === 1 && topicOf(read(sentences[0]!)) && listings[0];
+  const kinds = new Set(sentences.map((each, index) => `${topicOf(each)} ${listings[index]?.frame}`));
+  const joinable = kinds.size === 1 && topicOf(sentences[0]!) && listings[0];
   return joinable ? joinListings(listings as never) : null;
 }
 
@@ -25,7 +22,7 @@ describe('joining by rule', () => {
     [['我喜歡吃川菜', '我喜歡吃粵菜'], '我喜歡吃川菜和粵菜'],
   ])('%j', (sentences, joined) => {
     expect(join(sentences)).toBe(joined);
-    expect(isFaithful(read(joined), sentences.map(read))).toBe(true);
+    expect(isFaithful(joined, sentences)).toBe(true);
   });
 
   it.each([
@@ -78,6 +75,6 @@ describe("checking a model's rewrite", () => {
     [chinese, '我喜歡深藍色和深灰色的配色', false],
     [chinese, '我不喜欢深蓝色和深灰色的配色', false],
   ])('%j as %s: %s', (parts, rewrite, faithful) => {
-    expect(isFaithful(read(rewrite), parts.map(read))).toBe(faithful);
+    expect(isFaithful(rewrite, parts)).toBe(faithful);
   });
 });

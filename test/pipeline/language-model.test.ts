@@ -123,10 +123,7 @@ describe.each(['openai', 'anthropic'] as const)('with a model that speaks %s', (
     models.reply = (request) => {
       const id = (word: string) => shownIn(request).known.find((each: any) => each.content.includes(word)).id;
       const replaces = [id('Admiral')];
-      const memories = [
-        memory(said.reply, { replaces, personal: true }),
-        memory(said.tea, { repeats: id('oolong'), personal: true }),
-      ];
+      const memories = [memory(said.reply, { replaces }), memory(said.tea, { repeats: id('oolong') })];
       return { json: answer([...memories, memory(said.host, { type: 'decision', replaces: [id('oolong')] })]) };
     };
     await app.say('u', Object.values(said), { project: 'shop' });

@@ -9,16 +9,19 @@ export const memory = (content: string, rest: Record<string, unknown> = {}) => (
   confidence: 0.9,
   lasting: true,
   requested: false,
-  personal: false,
+  subject: 'user',
+  profile: false,
   date: null,
   repeats: null,
   replaces: [] as number[],
+  may_replace: [] as number[],
   ...rest,
 });
 
 export const answer = (memories: object[] = [], rest: object = {}) => ({
   memories,
   working: [],
+  retractions: [],
   left_out: [],
   ...rest,
 });

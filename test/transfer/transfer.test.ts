@@ -185,9 +185,9 @@ describe('an import', () => {
         if (field in line) line[field] = secret;
       if (line.record === 'summary') line.follow_up = [secret];
       if (line.record === 'message') line.content += `\0${secret}`;
-      if (line.reading?.content.includes('Porto')) line.reading.claim.values.push(secret);
+      if (line.reading?.content.includes('Porto')) line.reading.speaker = secret;
       if (line.reading?.content.includes('pnpm')) {
-        line.reading.claim.keys.push('otter5521x');
+        line.reading.claim = { keys: ['otter5521x'] };
         line.quote += secret;
       }
       if (line.reading?.content.includes('Tuesdays')) line.reading.content += secret;
@@ -291,7 +291,7 @@ describe('an import', () => {
     const [memory, statement] = sample.slice(at);
     const made = Array.from({ length: 2345 }, (_, index) => {
       const [id, content] = [v7(), `Crate ${index} is sealed`];
-      const reading = { ...statement.reading, content, claim: undefined };
+      const reading = { ...statement.reading, content };
       return [
         { ...memory, id },
         { ...statement, id: v7(), memory_id: id, reading, quote: content },

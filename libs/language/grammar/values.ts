@@ -37,6 +37,8 @@ export interface Values {
   phrases: string[];
   /** They are names or figures, and not everyday words. */
   specific: boolean;
+  /** All of its noun phrases. */
+  nouns: string[];
 }
 
 /** The words that give a sentence away: its names and figures or, if it has none, its noun phrases. */
@@ -45,5 +47,9 @@ export function valuesIn(sentence: string): Values {
   const phrases = nounPhrases(text);
   const specific = phrases.map(specificPart).filter((part) => part.length);
   const spelled = (words: Token[]) => text.slice(words[0]!.index, words.at(-1)!.index + words.at(-1)!.text.length);
-  return { phrases: [...new Set((specific.length ? specific : phrases).map(spelled))], specific: specific.length > 0 };
+  return {
+    phrases: [...new Set((specific.length ? specific : phrases).map(spelled))],
+    specific: specific.length > 0,
+    nouns: phrases.map(spelled),
+  };
 }

@@ -1,4 +1,5 @@
 import type { Reading } from '#libs/understanding/index.js';
+import { findDates } from '#libs/language/dates/index.js';
 import { tag, valuesIn } from '#libs/language/grammar/index.js';
 import {
   DELETED_MARK,
@@ -32,11 +33,24 @@ function withUnnumbered(value: string): string[] {
   return [value, ...pieces.filter((piece) => /^\p{Lu}\p{Ll}|\p{Script=Han}{3}/u.test(piece))];
 }
 
+/** A small amount with its unit, or the name of a day or a month, comes up in talk about anything. */
+function isEveryday(value: string): boolean {
+  if (/^\d{1,3} ?\p{Ll}+$/u.test(value)) return true;
+  return (
+    !/\d/.test(value) &&
+    findDates(value, { at: new Date(0), timezone: 'UTC', prefer: 'future' }).some(({ text }) => text === value)
+  );
+}
+
 /** A name or a figure is telling. So is a word for a person's health, which no other talk is likely to mean otherwise. */
 function tellingIn(reading: Reading): string[] {
-  const { phrases, specific } = valuesIn(reading.content);
+  const { phrases, specific, nouns } = valuesIn(reading.content);
   if (!phrases.length) return inPieces(reading.content);
-  return specific || (reading.profile && reading.type === 'fact') ? valuesOf(reading).flatMap(withUnnumbered) : [];
+  const telling = [...(specific ? phrases : []), ...(reading.profile && reading.type === 'fact' ? nouns : [])];
+  return telling
+    .filter((value) => !isEveryday(value))
+    .flatMap(inPieces)
+    .flatMap(withUnnumbered);
 }
 
 /**
@@ -83,7 +97,11 @@ export class Traces {
 
   blank(text: string, sessionId: string | null): string {
     const atSource = this.sourceSessions.includes(sessionId ?? '');
-    const withoutValues = sentences(text.replace(this.telling, DELETED_MARK))
+    // Where the whole sentence is repeated, its value is not all that gives it away.
+    const withoutRepeats = text.replace(this.quoted, (repeat) =>
+      blankOut(blankOut(repeat.replace(this.telling, DELETED_MARK), this.ambiguous), this.named),
+    );
+    const withoutValues = sentences(withoutRepeats.replace(this.telling, DELETED_MARK))
       .map((sentence) => {
         const blanked = blankOut(sentence, this.ambiguous);
         return blanked !== sentence && this.isAboutIt(sentence, atSource) ? blanked : sentence;
@@ -93,7 +111,6 @@ export class Traces {
   }
 
   private isAboutIt(sentence: string, atSource: boolean): boolean {
-    if (sentence.search(this.quoted) >= 0) return true;
     const words = terms(sentence);
     if (words.some((word) => this.keptWords.has(word))) return false;
     return atSource || words.some((word) => this.ownWords.has(word));

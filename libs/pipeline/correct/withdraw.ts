@@ -31,15 +31,31 @@ async function withdrawCarriedOver(held: Held, replaced: Memory[]): Promise<void
   const { tx, key } = held;
   const remaining = (await tx.memory.findMany({ where: { ...key, id: { in: replaced.map(byId) } } })).map(byId);
   const successors = replaced.filter(({ id }) => !remaining.includes(id)).map(({ supersededBy }) => supersededBy!);
-  for (const { id, reading: stored } of await tx.statement.findMany({
-    where: { ...key, memoryId: { in: successors }, kind: 'said' },
-  })) {
-    const reading = stored as unknown as Reading;
-    const content = withoutCarriedOver(reading.content);
-    if (content !== reading.content)
-      await tx.statement.updateMany({ where: { ...key, id }, data: { reading: asJson({ ...reading, content }) } });
+  await withoutCarriedWords(held, successors);
+}
+
+/** Each further change may have carried them on. */
+async function withoutCarriedWords(held: Held, memoryIds: string[]): Promise<void> {
+  const { tx, key } = held;
+  const reworded: string[] = [];
+  const where = { ...key, memoryId: { in: memoryIds }, kind: { in: ['said', 'approve'] } };
+  for (const { id, memoryId, reading: stored } of await tx.statement.findMany({ where })) {
+    const reading = stored as unknown as Reading | null;
+    const content = reading && withoutCarriedOver(reading.content);
+    if (!reading || content === reading.content) continue;
+    await tx.statement.updateMany({
+      where: { ...key, id },
+      data: { reading: asJson({ ...reading, content: content! }) },
+    });
+    reworded.push(memoryId);
   }
-  await settle(held, successors);
+  if (!reworded.length) return;
+  await settle(held, reworded);
+  const changed = await tx.memory.findMany({ where: { ...key, id: { in: reworded } } });
+  await withoutCarriedWords(
+    held,
+    changed.flatMap(({ supersededBy }) => supersededBy ?? []),
+  );
 }
 
 /** The same for what was put to the team. A rule that an admin approved stays, without its author or source. */

@@ -101,6 +101,7 @@ export class Previews {
       sessionId: newId(),
       project: request.project ?? null,
       assistant: actor.assistant,
+      team: actor.team,
       rolePlay: false,
       timezone: request.timezone ?? owner?.timezone ?? actor.settings.timezone,
       receivedAt: now,

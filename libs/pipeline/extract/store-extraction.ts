@@ -66,7 +66,7 @@ async function withdrawNotes({ tx, key }: Held, message: Message): Promise<void>
 
 type Sent = Pick<
   Message,
-  'id' | 'project' | 'assistant' | 'sessionId' | 'externalId' | 'saidAt' | 'receivedAt' | 'timezone'
+  'id' | 'project' | 'assistant' | 'sessionId' | 'externalId' | 'saidAt' | 'receivedAt' | 'timezone' | 'team'
 >;
 
 /** The statements, each with the source of the message that said it. */
@@ -78,10 +78,10 @@ export function heardIn({ operations, origin, upTo, withTeam }: Outcome, sent: S
     .filter(({ reading }) => !reading.content.includes(DELETED_MARK))
     .map((operation) => {
       const { id, turnId, quote, reading, confidence, asked, lasts, repeats } = operation;
-      const { project, assistant, sessionId, externalId, saidAt, receivedAt, timezone } = messages.get(turnId)!;
+      const { project, assistant, sessionId, externalId, saidAt, receivedAt, timezone, team } = messages.get(turnId)!;
       const source = { origin, assistant, sessionId, messageId: externalId, quote, saidAt, receivedAt, timezone };
       const comparison = { repeats, changes: operation.kind === 'remember' ? [] : operation.changes, upTo };
       const told = { reading, confidence, requested: asked, standing: lasts };
-      return { ...told, statementId: id, project, source, comparison, withTeam: withTeam.get(id) };
+      return { ...told, statementId: id, project, source, comparison, withTeam: team ? withTeam.get(id) : undefined };
     });
 }

@@ -71,7 +71,8 @@ export function memoriesCovering(
   yielded: Yielded[],
   offered: Map<string, MemoryRecord>,
 ): MemoryRecord[] {
-  const own = yielded.filter((each) => each.messageId === message.id && offered.has(each.memoryId));
+  const own = yielded.filter((each) => each.messageId === message.id);
+  if (own.some((each) => !offered.has(each.memoryId))) return [];
   const quoted = [...new Set(own.map((each) => each.quote ?? ''))].join('');
   return message.content.length - quoted.length <= TRIVIAL_REST ? own.map((each) => offered.get(each.memoryId)!) : [];
 }

@@ -17,8 +17,8 @@ import { type Nearby, nearbyOf, nearest } from './nearest.js';
 
 /** Each costs a pass of the model. */
 export const MOST_COMPARED = 4;
-/** Enough to load the model from the cache. Past this a write goes ahead, and is compared once the model is there. */
-const READER_WAIT = 10 * SECOND;
+/** Past this a write goes ahead, and is compared once the model is there. */
+const READER_WAIT = 2 * SECOND;
 
 /** How a sentence bears on an owner's memories. No model runs under an owner's lock, so it is made ahead of the write. */
 export interface Comparison extends Bearing {
@@ -78,9 +78,11 @@ export class Comparisons {
     const { settings, counts = () => true } = using;
     const { upTo, nearby } = await this.lookUp(owner, sentences, using);
     const comparisons: Comparison[] = [];
-    for (const [index, { reading, saidAt, foreign = false }] of sentences.entries()) {
+    for (const [index, { reading, saidAt, foreign }] of sentences.entries()) {
       const known = nearest(reading.content, nearby[index]!.filter(counts), MOST_COMPARED);
-      const said = { reading, saidAt, foreign, mayCarryOver: false };
+      const moment = { at: saidAt, timezone: settings.timezone };
+      const isForeign = foreign ?? (known.length > 0 && (await this.describe(reading.content, moment)).foreign);
+      const said = { reading, saidAt, foreign: isForeign, mayCarryOver: false };
       const { repeats, changes } = await relate(this.reader, said, known, settings.duplicate_similarity);
       comparisons.push({ repeats, changes, upTo });
     }

@@ -1,7 +1,8 @@
+import { terms } from '#libs/language/text/index.js';
 import { type Held, settle } from '#libs/memory/index.js';
 import type { Memory } from '#libs/platform/database/index.js';
 import type { Settings } from '#libs/tenancy/index.js';
-import { isRule } from '#libs/understanding/index.js';
+import { isRule, type Reading, withoutCarriedOver } from '#libs/understanding/index.js';
 import type { Comparison } from './comparisons.js';
 import { type Match, matchEntry } from './match.js';
 import { append, type Entry, propose, type Reconciling } from './remember.js';
@@ -78,13 +79,27 @@ export async function reconcileHeard(held: Held, statements: Heard[], using: Rec
       heard.withTeam !== undefined && (await held.tx.memory.count({ where: { ...where, tier: 'long' } })) > 0;
     reconciled.push({ ...match, memoryId: id, proposed, heard });
     if (!proposed) continue;
-    const proposal = { ...entry, comparison: heard.withTeam!, source: { ...entry.source, authorId: held.key.ownerId } };
+    const proposal = {
+      ...entry,
+      reading: forTeam(heard, match.rivals),
+      comparison: heard.withTeam!,
+      source: { ...entry.source, authorId: held.key.ownerId },
+    };
     const rule = await held.asTeam((team) =>
       propose(team, proposal, using, settings.sharing === 'open' ? 'open' : null),
     );
     await held.tx.memory.updateMany({ where, data: { teamRuleId: rule.id } });
   }
   return reconciled;
+}
+
+/** A change may carry words over from a memory that was never put to the team, and those stay private. */
+function forTeam({ reading, source }: Heard, replaced: Memory[]): Reading {
+  const said = new Set(terms(source.quote!));
+  const unshared = new Set(replaced.flatMap(({ content, teamRuleId }) => (teamRuleId ? [] : terms(content))));
+  if (!terms(reading.content).some((term) => unshared.has(term) && !said.has(term))) return reading;
+  const content = withoutCarriedOver(reading.content);
+  return { ...reading, content: content === reading.content ? source.quote! : content };
 }
 
 /** Where a comparison names an earlier statement of the batch, it gets the id of the memory that took that statement. */

@@ -20,7 +20,7 @@ export function isTouched({ pinned, statements }: Stated): boolean {
   return pinned || statements.some(({ kind, messageId, requested }) => kind !== 'merge' && (requested || !messageId));
 }
 
-/** Of a user's memories, the ids of those in force that nobody has touched, nor their merged whole or team rule. */
+/** Of a user's memories, the ids of those in force or replaced that nobody has touched, nor their merged whole or team rule. */
 export async function openAmong(held: Held, memories: Stated[]): Promise<Set<string>> {
   const wholes = await withStatements(
     held,
@@ -31,8 +31,10 @@ export async function openAmong(held: Held, memories: Stated[]): Promise<Set<str
   const isOpen = (memory: Stated) => {
     const whole = wholes.find(({ id }) => id === memory.mergedInto);
     const rule = rules.find(({ id }) => id === memory.teamRuleId);
-    const isInForce = whole ? whole.status === 'active' && isUnsaid(whole) : memory.status === 'active';
-    return isInForce && ![memory, whole, rule?.status === 'active' && rule].some((each) => each && isTouched(each));
+    const counts = whole
+      ? whole.status === 'active' && isUnsaid(whole)
+      : ['active', 'superseded'].includes(memory.status);
+    return counts && ![memory, whole, rule?.status === 'active' && rule].some((each) => each && isTouched(each));
   };
   return new Set(memories.filter(isOpen).map(byId));
 }

@@ -32,10 +32,12 @@ export async function storeVerdicts(
     statements.map(({ memoryId }) => memoryId),
   );
   const open = await openAmong(held, memories);
+  const replaced = await held.tx.memory.findMany({ where: { ...held.key, supersededBy: { in: [...open] } } });
   const made = statements.map(({ id, memoryId, messageId }): Made => ({
     statementId: id,
     messageId: messageId!,
     memory: memories.find((memory) => memory.id === memoryId)!,
+    replaced: replaced.filter(({ supersededBy }) => supersededBy === memoryId).map(byId),
     open: open.has(memoryId) && whole.some(({ externalId }) => externalId === messageId),
   }));
   // A turn that gave nothing and is never quoted may have been taken back in a later batch.
@@ -46,13 +48,16 @@ export async function storeVerdicts(
   const verdicts = verdictsOn(made, heard, new Set(yielding.map(({ externalId }) => externalId)), held.now);
 
   const unkept = new Set([...run.unkept, ...verdicts.unkept]);
-  const dormant = memories.filter(
+  const unwanted = memories.filter(
     ({ id, statements: all }) => open.has(id) && all.every((each) => unkept.has(each.id)),
   );
-  for (const { id } of dormant.flatMap((memory) => memory.statements)) unkept.delete(id);
+  for (const { id } of unwanted.flatMap((memory) => memory.statements)) unkept.delete(id);
+  const dormant = unwanted.filter(({ status, mergedInto }) => status === 'active' || mergedInto);
   const added = await sparingTouched(held, verdicts.added);
   const withdrawn = await withdrawProposalsOf(held, dormant, run.preview);
   if (!run.preview) {
+    // One that has been replaced stays history, and must not return if what replaced it goes.
+    await rest(held, unwanted.filter((each) => !dormant.includes(each)).map(byId), 'dormant');
     await putToRest(held, dormant);
     await reconcileHeard(held, added, { settings, embedded: outcome.embedded });
     const where = { ...held.key, id: { in: [...neverQuoted(outcome)] } };

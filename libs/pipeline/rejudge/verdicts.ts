@@ -7,8 +7,10 @@ import type { Heard } from '../reconcile/index.js';
 export interface Made {
   statementId: string;
   messageId: string;
-  memory: Pick<Memory, 'id' | 'content' | 'tier' | 'seenCount' | 'profile'>;
-  /** It is in force, and no person has written, confirmed, corrected, pinned or asked for it. */
+  memory: Pick<Memory, 'id' | 'content' | 'tier' | 'seenCount' | 'profile' | 'status'>;
+  /** The ids of the memories that it replaced. */
+  replaced: string[];
+  /** No person has written, confirmed, corrected, pinned or asked for it. */
   open: boolean;
 }
 
@@ -30,6 +32,12 @@ function says({ content, profile }: Made['memory'], { reading }: Heard): boolean
   return !isMisplaced && held.filter(Boolean).length >= SHARE_OF_WORDS * held.length;
 }
 
+/** It says the same of the same subject in fuller words, so it replaces what the old wording did. */
+function rewords({ reading }: Heard, { memory }: Made): boolean {
+  const said = new Set(terms(reading.content));
+  return reading.subject !== 'other' && terms(memory.content).every((term) => said.has(term));
+}
+
 /** `mayYield` holds the messages that may give a new memory. */
 export function verdictsOn(made: Made[], heard: Heard[], mayYield: ReadonlySet<string>, now: Date): Verdicts {
   const madeOf = ({ source }: Heard) => made.filter(({ messageId }) => messageId === source.messageId);
@@ -48,15 +56,14 @@ export function verdictsOn(made: Made[], heard: Heard[], mayYield: ReadonlySet<s
   const added = heard
     .filter((each) => lasts(each) || (each.reading.event !== null && new Date(each.reading.event.start) > now))
     // What a person has ruled on must not come back in other words.
-    .filter((each) => madeOf(each).every(({ open }) => open))
+    .filter((each) => madeOf(each).every(({ open, memory }) => open && memory.status === 'active'))
     .filter(({ statementId, source }) => !storedAs.get(statementId) && mayYield.has(source.messageId!))
-    .map(({ comparison: { repeats, changes, upTo }, ...each }) => ({
-      ...each,
-      comparison: {
-        repeats: repeats && stored(repeats),
-        changes: changes.map((change) => ({ ...change, id: stored(change.id) })),
-        upTo,
-      },
-    }));
+    .map((each) => {
+      const { repeats, changes, upTo } = each.comparison;
+      const reworded = madeOf(each).filter((old) => !isUpheld(old) && rewords(each, old));
+      const inherited = reworded.flatMap(({ replaced }) => replaced).map((id) => ({ id, sure: true, outdated: null }));
+      const own = changes.map((change) => ({ ...change, id: stored(change.id) }));
+      return { ...each, comparison: { repeats: repeats && stored(repeats), changes: [...own, ...inherited], upTo } };
+    });
   return { unkept: made.filter((old) => old.open && !isUpheld(old)).map(({ statementId }) => statementId), added };
 }

@@ -8,6 +8,8 @@ import type { PlacedToken } from './local/tokenizer.js';
 export interface Passage {
   text: string;
   segment: number;
+  /** Instead, for a token that another passage has too. */
+  sharedSegment?: number;
 }
 
 export interface TokenScores {

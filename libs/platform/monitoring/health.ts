@@ -2,7 +2,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { type Platform, PLATFORM } from '../platform.js';
 import { Heartbeat } from './heartbeat.js';
 
-export const PARTS = ['database', 'queue', 'workers', 'embedder'] as const;
+export const PARTS = ['database', 'queue', 'workers', 'embedder', 'extractor'] as const;
 export type Part = (typeof PARTS)[number];
 
 @Injectable()
@@ -14,7 +14,7 @@ export class Health {
 
   /** The parts that do not work just now, as this process finds them. With no database, `workers` is null. */
   async check(): Promise<{ down: Part[]; workers: number | null }> {
-    const { broker, embedder } = this.platform;
+    const { broker, embedder, reader } = this.platform;
     const [workers, queue, embeds] = await Promise.all([
       this.heartbeat.living().catch(() => null),
       broker.reachable(),
@@ -25,6 +25,7 @@ export class Health {
       queue,
       workers: Boolean(workers),
       embedder: embeds,
+      extractor: reader.ready,
     };
     return { down: PARTS.filter((part) => !works[part]), workers };
   }

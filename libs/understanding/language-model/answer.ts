@@ -19,7 +19,7 @@ import {
   type Stating,
   withoutTurns,
 } from '../operations.js';
-import { type EventTime, isRule, type Reading } from '../reading.js';
+import { areTwoSpeakers, type EventTime, isRule, type Reading } from '../reading.js';
 import { mayRepeat } from '../repeats.js';
 import { withDate, withSpeaker } from '../wording.js';
 import { type Supported, supportFor } from './faithfulness.js';
@@ -97,7 +97,7 @@ function notesIn({ working }: Answer, { batch, madeSafe }: Asked): Operation[] {
 
 function statingOf(proposed: Proposed, supported: Supported, known: Known[]): Stating {
   const { type, requested, lasting } = proposed;
-  const { turn, quote, content } = supported;
+  const { turn, quote, content, quoted } = supported;
   const knownAt = (places: (number | null)[]) => places.flatMap((place) => known[(place ?? 0) - 1] ?? []);
   const replaced = knownAt(proposed.replaces);
   const time = type === 'event' ? timeOf(proposed, supported) : null;
@@ -113,7 +113,14 @@ function statingOf(proposed: Proposed, supported: Supported, known: Known[]): St
     profile: subject === 'user' && proposed.profile && !event,
     event,
   };
-  const changeOf = (sure: boolean) => (old: Known) => ({ id: old.id, sure, outdated: outdatedIn(old, content) });
+  // The bare quote lacks whatever the model carried over, so it cannot stand in for the old memory.
+  const mayEnd = (old: Known) =>
+    !quoted && !areTwoSpeakers(reading, old.reading) && !(subject === 'other' && old.reading.subject === 'user');
+  const changeOf = (sure: boolean) => (old: Known) => ({
+    id: old.id,
+    sure: sure && mayEnd(old),
+    outdated: outdatedIn(old, content),
+  });
   const changes: Change[] = [...replaced.map(changeOf(true)), ...knownAt(proposed.may_replace).map(changeOf(false))];
   const [repeated] = knownAt([proposed.repeats]).filter(
     (old) => !replaced.includes(old) && mayRepeat(reading, old.reading),

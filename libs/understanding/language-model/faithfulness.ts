@@ -16,6 +16,8 @@ export interface Supported {
   /** As it stands in the conversation, whatever the model did to its case or spacing. */
   quote: string;
   content: string;
+  /** The quote stands in for the model's sentence. */
+  quoted?: true;
 }
 
 /** Null if the user said no such thing. Their own words stand in for a sentence that was translated, or has a wrong figure. */
@@ -27,7 +29,7 @@ export function supportFor(proposed: Proposed, content: string, batch: Batch, kn
   const remembered = known.map(({ reading }) => reading.content);
   const shown = [...spoken.map(textOf), ...remembered].join('\n');
   const ownWords = [...spoken.filter(isUsers).map(textOf), ...remembered].join('\n');
-  const orQuote = terms(quote).length >= 2 ? { turn, quote, content: quote } : null;
+  const orQuote = terms(quote).length >= 2 ? { turn, quote, content: quote, quoted: true as const } : null;
 
   if (![quote, textOf(turn), shown].some((text) => languageOf(text) === languageOf(content))) return orQuote;
   const written = terms(content);

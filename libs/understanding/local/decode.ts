@@ -1,8 +1,10 @@
 // Turns the scores of a window's tokens into marked spans of its last passage.
 import type { TokenScores } from '#libs/platform/models/index.js';
 import { type Kind, KINDS, LASTING_KINDS, OWNERS } from './heads.js';
-import { flagAt, indexOfHighest, mean, meanRow, named, scoresAt, softmax, sum, tokensOfPart } from './scores.js';
+import { likeliestRuns } from './runs.js';
+import { flagAt, indexOfHighest, mean, meanRow, named, scoresAt, softmax, sum } from './scores.js';
 import type { Window } from './window.js';
+import { insideWords, type Word, wordsIn } from './words.js';
 
 export interface Span {
   kind: Kind;
@@ -16,6 +18,8 @@ export interface Span {
   quote: string;
   /** The quote without slips, fillers and values that no longer hold. */
   words: string;
+  /** The clause before the quote, which may announce a change that the quote only completes. */
+  preface: string;
   /** Words from earlier in the window that say who or what it is about. A note's lead is its name. */
   lead: string | null;
 }
@@ -24,24 +28,23 @@ export interface Span {
 const STATEMENT_KINDS: readonly Kind[] = [...LASTING_KINDS, 'event'];
 export const isStatement = ({ kind }: Pick<Span, 'kind'>) => STATEMENT_KINDS.includes(kind);
 
-/** A span reaches as far as its words keep this share of its surest word's chance, and at least the floor. */
-const EDGE = { share: 0.45, floor: 0.15 };
 /** Leaving out a word that mattered can turn a sentence round. */
-const SURE_TO_OMIT = 0.8;
-const LONGEST_LEAD_TOKENS = 16;
-const EDGE_MARKS = /^[\s,，、;；:：.。!！?？—–…•*-]+(?![\w-])|^[\s,，、;；:：。•]+|[\s,，、;；:：.。!！?？—–-]+$/gu;
+const SURE_TO_OMIT = 0.6;
+const LONGEST_LEAD_TOKENS = 20;
+const EDGE_MARKS = /^(?:[\s,，、;；:：。!！?？—–…•)）]|[.*-]+(?![\w-]))+|[\s,，、;；:：.。!！?？—–(（-]+$/gu;
 
-/** The tokens of one word, which a span takes whole. In Chinese each token is a word. */
-interface Word {
-  tokens: number[];
-  start: number;
-  end: number;
-  kinds: number[];
-}
+const PREFACE = /(?<=^|[,，;；.。!！?？\n]\s*)[^\s,，;；.。!！?？][^,，;；.。!！?？\n]{0,40}[,，] ?$/;
+const PUNCTUATION = /[,，;；:：.。!！?？\n—–…()（）]/;
+/** Chinese has no spaces of its own, so one there is a pause. */
+const CHINESE_PAUSE = /\p{Script=Han} +\p{Script=Han}/u;
+/** A kind that no word has this chance of is not searched for. */
+const LEAST_PEAK = 0.3;
+/** How sure the model must be that a span names its own subject. A needless lead does less harm than a missing one. */
+const NO_LEAD = { me: 0.5, other: 0.7, work: 0.55 };
 
 export function decode(window: Window, read: TokenScores): Span[] {
   const text = window.passages.at(-1)!.text;
-  const words = wordsOf(text, read, window.passages.length - 1).filter(({ start }) => start >= window.from);
+  const words = wordsIn(text, read, window.passages.length - 1).filter(({ start }) => start >= window.from);
   const families = [
     STATEMENT_KINDS,
     ...KINDS.filter((kind) => kind !== 'none' && !isStatement({ kind })).map((kind) => [kind]),
@@ -49,8 +52,18 @@ export function decode(window: Window, read: TokenScores): Span[] {
   return families
     .flatMap((family) => {
       const chanceOf = ({ kinds }: Word) => sum(family.map((kind) => kinds[KINDS.indexOf(kind)]!));
-      const runs = runsOf(words, chanceOf, text).flatMap((run) => partedAtBeginnings(run, read));
-      return runs.map((run) => ({ run, family, chance: mean(run.map(chanceOf)) }));
+      if (!words.some((word) => chanceOf(word) >= LEAST_PEAK)) return [];
+      const steps = words.map((word, at) => ({
+        // No run crosses a line break.
+        chance: text[word.start] === '\n' ? 0 : chanceOf(word),
+        begins: flagAt(read, word.tokens[0]!, 'begins'),
+        afterPause: isPause(text.slice((words[at - 1]?.end ?? 1) - 1, word.start + 1)),
+      }));
+      return likeliestRuns(steps).map(([first, last]) => {
+        const run = words.slice(first, last + 1);
+        // Each word counts by its own chance, so that the doubtful ones at the edges do not pull the whole down.
+        return { run, family, chance: sum(run.map((word) => chanceOf(word) ** 2)) / sum(run.map(chanceOf)) };
+      });
     })
     .sort((a, b) => a.run[0]!.start - b.run[0]!.start)
     .map(({ run, family, chance }) => ({ ...spanOf(run, family, window, read), chance }))
@@ -59,69 +72,11 @@ export function decode(window: Window, read: TokenScores): Span[] {
 
 /** All of a sentence as one statement, for one that was written to be kept. */
 export function decodeWhole(window: Window, read: TokenScores): Omit<Span, 'chance'> | undefined {
-  const words = wordsOf(window.passages.at(-1)!.text, read, window.passages.length - 1);
+  const words = wordsIn(window.passages.at(-1)!.text, read, window.passages.length - 1);
   return words.length ? spanOf(words, STATEMENT_KINDS, window, read) : undefined;
 }
 
-function wordsOf(text: string, read: TokenScores, part: number): Word[] {
-  const words: Omit<Word, 'kinds'>[] = [];
-  for (const index of tokensOfPart(read, part)) {
-    const { start, end } = read.tokens[index]!;
-    const last = words.at(-1);
-    if (last && last.end === start && isInsideWord(text, start))
-      Object.assign(last, { tokens: [...last.tokens, index], end });
-    else words.push({ tokens: [index], start, end });
-  }
-  return words.map((word) => ({
-    ...word,
-    kinds: meanRow(word.tokens.map((at) => softmax(scoresAt(read, at, 'kind')))),
-  }));
-}
-
-const WORD_CHARACTER = String.raw`[\p{Script=Latin}\p{Script=Cyrillic}\d_]`;
-const JOINER = `['’.,:/@-]`;
-/** Names such as "eu-west-1", "it's" and "18,000" are one word. */
-const INSIDE_WORD = new RegExp(
-  `(?<=${WORD_CHARACTER})(?=${JOINER}?${WORD_CHARACTER})|(?<=${WORD_CHARACTER}${JOINER})(?=${WORD_CHARACTER})`,
-  'uy',
-);
-
-function isInsideWord(text: string, at: number): boolean {
-  INSIDE_WORD.lastIndex = at;
-  const isPause = /\D,|,\D/.test(text.slice(Math.max(0, at - 1), at + 1));
-  return INSIDE_WORD.test(text) && !isPause;
-}
-
-/** Grows a run round each peak of chance, the highest first. No run crosses a line break. */
-function runsOf(words: Word[], chanceOf: (word: Word) => number, text: string): Word[][] {
-  const chances = words.map((word) => (text[word.start] === '\n' ? 0 : chanceOf(word)));
-  const runs: Word[][] = [];
-  for (let peak = indexOfHighest(chances); chances[peak]! >= 2 * EDGE.floor; peak = indexOfHighest(chances)) {
-    const bar = Math.max(EDGE.floor, chances[peak]! * EDGE.share);
-    let [first, last] = [peak, peak];
-    while ((chances[first - 1] ?? 0) >= bar) first--;
-    while ((chances[last + 1] ?? 0) >= bar) last++;
-    runs.push(words.slice(first, last + 1));
-    // The slopes on either side belong to this peak, and would otherwise become fragments.
-    while ((chances[first - 1] ?? 0) >= EDGE.floor && chances[first - 1]! < bar) first--;
-    while ((chances[last + 1] ?? 0) >= EDGE.floor && chances[last + 1]! < bar) last++;
-    chances.fill(0, first, last + 1);
-  }
-  return runs;
-}
-
-/** A part of a word or two would be a fragment. */
-const SHORTEST_PART = 3;
-
-function partedAtBeginnings(run: Word[], read: TokenScores): Word[][] {
-  const parts: Word[][] = [[]];
-  for (const [index, word] of run.entries()) {
-    const hasRoom = parts.at(-1)!.length >= SHORTEST_PART && run.length - index >= SHORTEST_PART;
-    if (hasRoom && flagAt(read, word.tokens[0]!, 'begins') > 0.5) parts.push([]);
-    parts.at(-1)!.push(word);
-  }
-  return parts;
-}
+const isPause = (around: string) => PUNCTUATION.test(around) || CHINESE_PAUSE.test(around);
 
 function spanOf(run: Word[], family: readonly Kind[], window: Window, read: TokenScores): Omit<Span, 'chance'> {
   const text = window.passages.at(-1)!.text;
@@ -135,21 +90,29 @@ function spanOf(run: Word[], family: readonly Kind[], window: Window, read: Toke
     isOmitted(word) ? '' : text.slice(run[index - 1]?.end ?? word.start, word.end),
   );
   const quote = tidied(text.slice(run[0]!.start, run.at(-1)!.end));
+  const owner = OWNERS[indexOfHighest(meanRow(tokens.map((at) => softmax(scoresAt(read, at, 'owner')))))]!;
   return {
     kind,
-    owner: OWNERS[indexOfHighest(meanRow(tokens.map((at) => softmax(scoresAt(read, at, 'owner')))))]!,
+    owner,
     asked: isFlagged('asked'),
     foreign: isFlagged('foreign'),
     quote,
+    preface: PREFACE.exec(text.slice(0, run[0]!.start))?.[0] ?? '',
     words: isStatement({ kind }) ? tidied(kept.join('')) : quote,
-    lead: leadOf(tokens, kind === 'note' ? tokens.at(-1)! + 1 : tokens[0]!, window, read),
+    lead: leadOf(tokens, kind === 'note' ? tokens.at(-1)! + 1 : tokens[0]!, NO_LEAD[owner], window, read),
   };
 }
 
 const tidied = (words: string) => words.replace(EDGE_MARKS, '');
 
 /** The stretch of one passage, ending before the token `before`, that the span points at. */
-function leadOf(span: number[], before: number, { passages }: Window, read: TokenScores): string | null {
+function leadOf(
+  span: number[],
+  before: number,
+  noLead: number,
+  { passages }: Window,
+  read: TokenScores,
+): string | null {
   const pointedAt = (end: 'Start' | 'End') => {
     const query = meanRow(span.map((at) => scoresAt(read, at, `lead${end}Query`)));
     const scoreOf = (at: number) =>
@@ -157,7 +120,7 @@ function leadOf(span: number[], before: number, { passages }: Window, read: Toke
     return softmax(Array.from({ length: before }, (_, at) => scoreOf(at)));
   };
   const [starts, ends] = [pointedAt('Start'), pointedAt('End')];
-  if (starts[0]! + ends[0]! >= 1) return null;
+  if (mean([starts[0]!, ends[0]!]) >= noLead || before < 2) return null;
 
   let best = { chance: 0, first: 0, last: 0 };
   for (let first = 1; first < before; first++) {
@@ -168,7 +131,8 @@ function leadOf(span: number[], before: number, { passages }: Window, read: Toke
   }
   const { text } = passages[read.tokens[best.first]!.part]!;
   let [start, end] = [read.tokens[best.first]!.start, read.tokens[best.last]!.end];
-  while (isInsideWord(text, start)) start--;
-  while (isInsideWord(text, end)) end++;
+  const inside = insideWords(text);
+  while (inside.has(start)) start--;
+  while (inside.has(end)) end++;
   return tidied(text.slice(start, end).split('\n')[0]!) || null;
 }

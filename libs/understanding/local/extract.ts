@@ -1,40 +1,15 @@
 // The local extractor: envelope, windows, marked spans, and then each statement against what is known.
-import { randomUUID } from 'node:crypto';
 import { hasRedaction } from '#libs/language/secrets/index.js';
 import { fold, isSmallTalk } from '#libs/language/text/index.js';
-import type { Reader } from '#libs/platform/models/index.js';
 import { type Batch, isSpoken, isUsers, previousOf, type Turn } from '../conversation.js';
 import { openEnvelope } from '../envelope.js';
-import { eventDateIn, eventTimeOf, movedTime } from '../event-time.js';
-import {
-  type Extraction,
-  forgottenTurns,
-  type Known,
-  leftOutOf,
-  type LeftOutReason,
-  operationFor,
-  type Statement,
-  type Stating,
-} from '../operations.js';
+import { type Extraction, forgottenTurns, leftOutOf, type LeftOutReason, withoutTurns } from '../operations.js';
+import { compare, type LocalExtractor } from './compare.js';
 import { isStatement, type Span } from './decode.js';
-import { confidenceOf, isFaint, isLikely, isSure, lasts } from './gate.js';
+import { isFaint, isLikely, isSure } from './gate.js';
 import type { Kind } from './heads.js';
 import { markTurns, saidIn } from './mark.js';
-import { relate } from './relate.js';
-import { beforeSecret, heardIn, readingOfSpan, withWholeLists } from './statements.js';
-
-export interface LocalExtractor {
-  reader: Reader;
-  /** For each statement, the stored memories and the earlier statements that are nearest to it. */
-  findKnown(statements: (Statement & { saidAt: Date })[]): Promise<Known[][]>;
-  duplicateAbove: number;
-}
-
-interface Candidate {
-  statement: Statement;
-  span: Span;
-  turn: Turn;
-}
+import { beforeSecret, type Candidate, candidateOf, withWholeLists } from './statements.js';
 
 const INSINCERE: Partial<Record<Kind, LeftOutReason>> = { joke: 'joke', pasted: 'pasted', play: 'role_play' };
 const LONGEST_NOTE_KEY = 48;
@@ -58,7 +33,7 @@ export async function extractLocally(batch: Batch, extractor: LocalExtractor): P
   );
   extraction.operations.push(...operations);
   extraction.leftOut.push(...turnsWithNothing(batch, extraction));
-  return extraction;
+  return withoutTurns(extraction, takenBack);
 }
 
 /** Adds the turn's notes, retractions and insincere parts to the extraction, and returns its statements. */
@@ -89,56 +64,11 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
   return withWholeLists(stating, typed).flatMap((whole) => {
     const span = beforeSecret(whole);
     if (!span) leave(whole.quote, 'secret');
-    const reading = span && readingOfSpan(span, turn);
-    if (!reading) return [];
-    const { quote } = span;
-    const gated = {
-      confidence: confidenceOf(span),
-      lasts: lasts(span, batch.project),
-      asked: span.asked && isLikely(span),
-    };
-    return { span, turn, statement: { id: randomUUID(), turnId: turn.id, quote, reading, ...gated } };
+    return (span && candidateOf(span, turn, batch.project)) ?? [];
   });
 }
 
 const noteKey = (name: string) => fold(name).replace(/\s+/g, '_').slice(0, LONGEST_NOTE_KEY).toWellFormed();
-
-/** One statement at a time, since each may change the wording that a later one is compared with. */
-async function compare(candidates: Candidate[], extractor: LocalExtractor): Promise<Stating[]> {
-  const { reader, duplicateAbove } = extractor;
-  const nearby = await extractor.findKnown(
-    candidates.map(({ statement, turn }) => ({ ...statement, saidAt: turn.at })),
-  );
-  const unkept = new Set(candidates.map(({ statement }) => statement.id));
-  const operations: Stating[] = [];
-  for (const [index, { statement, span, turn }] of candidates.entries()) {
-    const known = nearby[index]!.filter(({ id }) => !unkept.has(id)).map((each) => ({
-      ...each,
-      reading: operations.find(({ id }) => id === each.id)?.reading ?? each.reading,
-    }));
-    const said = {
-      reading: statement.reading,
-      heard: heardIn(span),
-      saidAt: turn.at,
-      foreign: span.foreign,
-      mayCarryOver: true,
-    };
-    const { content, ...bearing } = await relate(reader, said, known, duplicateAbove);
-    const replaced = known.find(({ id }) => bearing.changes.some((change) => change.id === id && change.sure));
-    // A cancellation says nothing by itself.
-    if (!replaced && (span.kind === 'cancel' || !isLikely(span))) continue;
-    const reading = (replaced && movedEvent(span, turn, replaced)) ?? { ...statement.reading, content };
-    operations.push(operationFor({ ...statement, reading }, bearing));
-    unkept.delete(statement.id);
-  }
-  return operations;
-}
-
-function movedEvent(span: Span, turn: Turn, { reading, saidAt }: Known) {
-  const date = reading.event && saidAt <= turn.at && span.kind !== 'cancel' && eventDateIn(span.words, turn, true);
-  if (!date) return null;
-  return readingOfSpan({ ...span, kind: 'event' }, turn, movedTime(reading.event, eventTimeOf(date), turn.timezone));
-}
 
 function turnsWithNothing({ turns }: Batch, extraction: Extraction): Extraction['leftOut'] {
   const explained = new Set([...extraction.operations, ...extraction.leftOut].map(({ turnId }) => turnId));

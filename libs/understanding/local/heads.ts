@@ -31,7 +31,13 @@ export const OWNERS = ['me', 'other', 'work'] as const;
 export const RELATIONS = ['both', 'same', 'replaces', 'amends', 'forgets'] as const;
 
 /** What a part of the model's input is: a turn of a conversation, or one side of a pair of statements. */
-export const SEGMENTS = { user: 0, assistant: 1, earlier: 2, later: 3 };
+export const SEGMENTS = { user: 0, assistant: 1, earlier: 2, later: 3, earlierShared: 4, laterShared: 5 };
+
+/** A small model is slow to learn which words two sentences share, so it is told. */
+export const pairOf = (earlier: string, later: string) => [
+  { text: earlier, segment: SEGMENTS.earlier, sharedSegment: SEGMENTS.earlierShared },
+  { text: later, segment: SEGMENTS.later, sharedSegment: SEGMENTS.laterShared },
+];
 
 const POINTER_WIDTH = 32;
 

@@ -1,10 +1,12 @@
 // Judges how a statement bears on each known memory near it: it repeats it, changes it, may change it, or leaves it true.
+import { terms } from '#libs/language/text/index.js';
 import type { Reader, TokenScores } from '#libs/platform/models/index.js';
 import type { Bearing, Change, Known } from '../operations.js';
-import type { Reading } from '../reading.js';
+import { areTwoSpeakers, haveOneSubject, type Reading } from '../reading.js';
 import { addsNothing, mayRepeat } from '../repeats.js';
 import { withCarriedOver, wordsOf } from '../wording.js';
-import { RELATIONS, SEGMENTS } from './heads.js';
+import { describe } from './describe.js';
+import { pairOf, RELATIONS } from './heads.js';
 import { flagAt, indexOfHighest, meanRow, named, scoresAt, softmax, tokensOfPart } from './scores.js';
 
 const CHANCES = {
@@ -12,10 +14,14 @@ const CHANCES = {
   mayChange: 0.3,
   /** From here the old one is superseded, which hides it. */
   changes: 0.75,
+  /** The same for a faint statement, or one that seems to be about another subject. */
+  changesDespiteDoubt: 0.93,
   repeats: 0.6,
   /** A repeat in other words, for which nothing but the model vouches. */
   repeatsReworded: 0.97,
 };
+/** The rest of the old sentence is carried over if, by the chance that only a detail changed, this many words would be lost. */
+const WORDS_WORTH_CARRYING = 0.4;
 /** A longer text is a note of several claims. It neither replaces nor is replaced. */
 const LONGEST_CLAIM = 400;
 
@@ -25,6 +31,10 @@ export interface Compared {
   heard?: string;
   saidAt: Date;
   foreign: boolean;
+  /** The model hardly took it for a statement. */
+  doubtful?: boolean;
+  /** The conversation names another person as its subject, so it never ends the user's own. */
+  ofSomeoneElse?: boolean;
   /** Its wording may gain what still holds of a memory that it changes in part. Otherwise the two are linked. */
   mayCarryOver: boolean;
 }
@@ -48,24 +58,35 @@ export async function relate(
   duplicateAbove: number,
 ): Promise<Related> {
   const own = said.heard ?? wordsOf(said.reading);
-  const comparable = nearby.filter(
-    ({ reading }) =>
-      reading.speaker === said.reading.speaker && Math.max(own.length, reading.content.length) <= LONGEST_CLAIM,
-  );
+  const comparable = nearby
+    .map((known) => withSpeakerNamed(known, said.reading.speaker))
+    .filter(({ reading }) => !areTwoSpeakers(reading, said.reading))
+    .filter(({ reading }) => Math.max(own.length, reading.content.length) <= LONGEST_CLAIM);
   const isEarlier = (known: Known) => known.saidAt <= said.saidAt;
-  const pairs = comparable.map((known) => {
-    const [earlier, later] = isEarlier(known) ? [wordsOf(known.reading), own] : [own, wordsOf(known.reading)];
-    return [
-      { text: earlier, segment: SEGMENTS.earlier },
-      { text: later, segment: SEGMENTS.later },
-    ];
-  });
+  const pairs = comparable.map((known) =>
+    isEarlier(known) ? pairOf(wordsOf(known.reading), own) : pairOf(own, wordsOf(known.reading)),
+  );
   const scored = (await reader.read(pairs, said.mayCarryOver ? 'document' : 'query')).map((read, index) => ({
     known: comparable[index]!,
     chances: named(RELATIONS, softmax(meanRow(read.tokens.map((_, at) => scoresAt(read, at, 'relation'))))),
     outdated: isEarlier(comparable[index]!) ? outdatedIn(read) : null,
   }));
+  for (const pair of scored)
+    if (pair.chances.both < CHANCES.mayChange) pair.known = await withSubject(reader, pair.known);
   return decide(said, scored, duplicateAbove);
+}
+
+/** A memory that was written, edited or imported has its speaker only in its words. */
+function withSpeakerNamed(known: Known, speaker: string | undefined): Known {
+  const isNamed =
+    speaker && !known.reading.speaker && [':', '：'].some((colon) => known.reading.content.startsWith(speaker + colon));
+  return isNamed ? { ...known, reading: { ...known.reading, speaker } } : known;
+}
+
+async function withSubject(reader: Reader, known: Known): Promise<Known> {
+  if (known.reading.subject) return known;
+  const { reading } = await describe(reader, wordsOf(known.reading), { at: known.saidAt, timezone: 'UTC' });
+  return { ...known, reading: { ...known.reading, subject: reading.subject } };
 }
 
 /** The run of tokens round the likeliest one. */
@@ -94,18 +115,23 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     const old = wordsOf(known.reading);
     // A coming event, such as a trip or a planned move, ends nothing that holds today.
     const isOnlyPlanned = reading.event !== null && known.reading.type !== 'event';
-    let sure = chance >= CHANCES.changes && !said.foreign && !isOnlyPlanned && haveOneSubject(reading, known.reading);
-    if (sure && chances.amends > chances.replaces && known.reading.type !== 'event') {
+    const bar =
+      said.doubtful || !haveOneSubject(reading, known.reading) ? CHANCES.changesDespiteDoubt : CHANCES.changes;
+    let sure =
+      chance >= bar && !said.foreign && !isOnlyPlanned && !(said.ofSomeoneElse && known.reading.subject === 'user');
+    const atStake = (chances.amends / chance) * wordsLeft(old, outdated, content);
+    if (sure && atStake >= WORDS_WORTH_CARRYING && known.reading.type !== 'event') {
       if (outdated && said.mayCarryOver && !repeated) content = withCarriedOver(content, old, outdated);
-      else sure = false;
+      else sure = chances.replaces > chances.amends;
     }
     changes.push({ id: known.id, sure, outdated: outdated && old.slice(outdated.start, outdated.end) });
   }
   return { content, repeats: repeated?.known.id ?? null, changes };
 }
 
-/** "I use Vim" and "we use Vim" are told apart by their words. What is said of someone else never ends the user's own. */
-function haveOneSubject(a: Reading, b: Reading): boolean {
-  const subjects = [a.subject, b.subject];
-  return !(subjects.includes('user') && subjects.includes('other'));
+/** How many words the old sentence has, besides its outdated value, that the new one lacks. */
+function wordsLeft(old: string, outdated: PairScores['outdated'], said: string): number {
+  const rest = outdated ? `${old.slice(0, outdated.start)} ${old.slice(outdated.end)}` : old;
+  const repeated = new Set(terms(said));
+  return new Set(terms(rest).filter((term) => !repeated.has(term))).size;
 }

@@ -1,17 +1,28 @@
 // Words the statement that a marked span makes.
+import { randomUUID } from 'node:crypto';
 import { hasRedaction } from '#libs/language/secrets/index.js';
-import { mentions, sentences } from '#libs/language/text/index.js';
+import { languageOf, mentions, sentences, terms } from '#libs/language/text/index.js';
 import { speakerOf, type Turn } from '../conversation.js';
 import { eventDateIn, eventTimeOf, isOver, localDate } from '../event-time.js';
+import type { Statement } from '../operations.js';
 import type { EventTime, Reading } from '../reading.js';
 import { withDate, withLead, withSpeaker } from '../wording.js';
 import type { Span } from './decode.js';
 import { classesOf } from './describe.js';
+import { confidenceOf, lasts } from './gate.js';
+
+export interface Candidate {
+  statement: Statement;
+  span: Span;
+  turn: Turn;
+}
 
 const BULLET = /^(?:[-*•·–]\s*|\d{1,2}[.)）]\s+|\d{1,2}[.)）、](?!\d)|[一二三四五六七八九十]、|[①-⑩])/;
 const LONGEST_HEADING = 80;
 /** A bare item, such as "ramipril", has fewer letters than this. */
 const LONGEST_BARE_ITEM = 24;
+/** Two spans that are further apart than this are on different matters. */
+const WIDEST_GAP = 60;
 
 interface ListItem {
   heading: string;
@@ -29,18 +40,20 @@ function listItems(typed: string): ListItem[] {
   });
 }
 
-/** A list is kept whole or not at all: where the model marks a heading or a bare item, every bare item keeps that heading. */
+/** Where the model marks a list's heading, or an item as needing it, the other bare items are kept with it too. */
 export function withWholeLists(spans: Span[], typed: string): Span[] {
-  const bare = listItems(typed).filter(({ item }) => item.length <= LONGEST_BARE_ITEM);
+  const bare = listItems(typed).filter(({ item }) => item.length <= LONGEST_BARE_ITEM && !/[?？]$/.test(item));
   let rest = spans;
   const items = [...new Set(bare.map(({ heading }) => heading))].flatMap((heading) => {
     const own = bare.filter((each) => each.heading === heading).map(({ item }) => item);
     const marked = rest.filter(({ quote }) =>
       [heading, ...own].some((line) => line.includes(quote.replace(BULLET, ''))),
     );
-    const [surest] = marked.toSorted((a, b) => b.chance - a.chance);
+    const headed = marked.filter(({ quote, lead }) => heading.includes(lead ?? quote));
+    const [surest] = headed.toSorted((a, b) => b.chance - a.chance);
+    if (!surest) return [];
     rest = rest.filter((span) => !marked.includes(span));
-    return surest ? own.map((item) => ({ ...surest, quote: item, words: item, lead: heading })) : [];
+    return own.map((item) => ({ ...surest, preface: '', quote: item, words: item, lead: heading }));
   });
   return [...rest, ...items];
 }
@@ -59,7 +72,7 @@ function leadFor({ lead, words }: Span): string | null {
 }
 
 /** What the model reads of a span when it compares it with a memory. */
-export const heardIn = (span: Span) => withLead(leadFor(span), span.quote);
+export const heardIn = (span: Span) => withLead(leadFor(span), span.preface + span.quote);
 
 /** Null for an event that is already over, unless the user asked for it. `time` stands in for the words' own. */
 export function readingOfSpan(span: Span, turn: Turn, time?: EventTime): Reading | null {
@@ -70,4 +83,29 @@ export function readingOfSpan(span: Span, turn: Turn, time?: EventTime): Reading
   const words = withSpeaker(speaker, withLead(leadFor(span), span.words.replace(BULLET, '')));
   const content = withDate(words, event && (time || date?.relative) ? localDate(event, turn.timezone) : null);
   return { content, ...classesOf(span), ...(speaker && { speaker }), event };
+}
+
+/** Null for a span that makes no statement: a lone word, or an event that is over. */
+export function candidateOf(span: Span, turn: Turn, project: string | null): Candidate | null {
+  const reading = readingOfSpan(span, turn);
+  if (!reading || isLoneWord(withLead(span.lead, span.words))) return null;
+  const gated = { confidence: confidenceOf(span), lasts: lasts(span, project), asked: span.asked };
+  return { span, turn, statement: { id: randomUUID(), turnId: turn.id, quote: span.quote, reading, ...gated } };
+}
+
+const isLoneWord = (words: string) =>
+  languageOf(words) === 'zh' ? words.length < 3 : !terms(words).length || !/\s/.test(words);
+
+/** Two statements of one turn as one, or null if much stands between them. */
+export function joined({ span: first, statement, turn }: Candidate, second: Candidate): Candidate | null {
+  const start = turn.content.indexOf(first.quote);
+  const end = start + first.quote.length;
+  const next = turn.content.indexOf(second.span.quote, end);
+  if (start < 0 || next < 0 || next - end > WIDEST_GAP) return null;
+  const quote = turn.content.slice(start, next) + second.span.quote;
+  const words = first.words + (languageOf(quote) === 'zh' ? '，' : '; ') + second.span.words;
+  const surer = first.chance >= second.span.chance ? { span: first, statement } : second;
+  const span = { ...surer.span, lead: first.lead, preface: first.preface, quote, words };
+  const reading = !hasRedaction(quote) && readingOfSpan(span, turn);
+  return reading ? { span, turn, statement: { ...surer.statement, id: statement.id, quote, reading } } : null;
 }

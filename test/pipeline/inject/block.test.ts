@@ -24,10 +24,16 @@ const item = fc
     text: text(8),
   })
   .map((each) => ({ ...each, kind: each.source === 'memory' ? 'fact' : 'quote' }));
-const sections = fc.array(fc.record({ items: fc.array(item, { maxLength: 8 }), share: fc.constantFrom(0.25, 1) }), {
-  minLength: 1,
-  maxLength: 3,
-});
+const sections = fc.array(
+  fc.record({
+    groups: fc.array(fc.array(item, { minLength: 1, maxLength: 2 }), { maxLength: 6 }),
+    share: fc.constantFrom(0.25, 1),
+  }),
+  {
+    minLength: 1,
+    maxLength: 3,
+  },
+);
 const layouts = fc.record({
   budget: fc.oneof(fc.nat(120), fc.nat(2000)),
   mostItems: fc.integer({ min: 1, max: 16 }),

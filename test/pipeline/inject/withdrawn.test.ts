@@ -1,13 +1,10 @@
 import { expect, it } from 'vitest';
-import { readSentence } from '#libs/language/claims/index.js';
 import { repeatsWithdrawn } from '#libs/pipeline/inject/withdrawn.js';
 
-const claimOf = (text) => readSentence(text, { at: new Date(0), timezone: 'UTC' }).claim;
-const content = 'I live in Leeds';
 const moved = {
-  content,
-  claim: claimOf(content),
-  successor: claimOf('I moved to York'),
+  content: 'I live in Leeds',
+  values: ['Leeds'],
+  successor: 'I moved to York',
   rivals: ['york'],
   sessions: ['first'],
 };

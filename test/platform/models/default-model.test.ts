@@ -77,20 +77,3 @@ it.each(['await embedder.close()', 'process.exit(0)'])('lets a busy process end 
   const output = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program]);
   expect(output).toEqual({ stdout: 'busy\n', stderr: '' });
 });
-
-it('tags the lasting part of a turn, and leaves the vectors as they were', async () => {
-  const text = "I'm allergic to peanuts, what time is it?";
-  const [before] = await embedder.embed([text], 'document');
-  const [tokens] = await embedder.tagger!('statements', [text]);
-  const lastingAt = (word: string) => tokens!.find(({ end }) => end > text.indexOf(word))!.chances[1];
-  expect(lastingAt('allergic')).toBeGreaterThan(0.8);
-  expect(lastingAt('time')).toBeLessThan(0.2);
-  expect(tokens!.at(-1)!.end).toBe(text.length);
-  expect(await embedder.embed([text], 'document')).toEqual([before]);
-});
-
-it('rejects a tagger that was taken before the model closed', async () => {
-  const { tagger } = embedder;
-  await embedder.close();
-  await expect(tagger!('statements', ['I like tea'])).rejects.toThrow('has ended');
-});

@@ -5,6 +5,7 @@ import { unitVector } from '../unit-vector.js';
 import type { ExitGate } from './exit-gate.js';
 import type { InferenceSetup } from './inference-messages.js';
 import type { ModelSettings } from './model-settings.js';
+import { segmentsOf } from './segments.js';
 import { openStage, runStages, type BeforeStage } from './sessions.js';
 import { loadTokenizer, type TextSplitter } from './tokenizer.js';
 
@@ -38,7 +39,7 @@ export class Encoder {
   async score(passages: Passage[], beforeStage: BeforeStage): Promise<TokenScores> {
     const [opening, ...rest] = this.tokenizer.locate!(passages.map(({ text }) => text));
     const tokens = [opening!, ...rest.slice(1 - MOST_READ_TOKENS)];
-    const input = { ids: tokens.map(({ id }) => id), segments: tokens.map(({ part }) => passages[part]!.segment) };
+    const input = { ids: tokens.map(({ id }) => id), segments: segmentsOf(tokens, passages) };
     return { tokens, scores: (await runStages(this.stages, input, this.gate, beforeStage)).states };
   }
 

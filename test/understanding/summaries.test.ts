@@ -1,16 +1,21 @@
 import { describe, expect, test } from 'vitest';
-import { abridge, digest, finishedTasks, remarksIn } from '#libs/language/summary/index.js';
+import { abridge } from '#libs/language/text/index.js';
+import { digest, finishedTasks, remarksIn } from '#libs/understanding/index.js';
+import { useReader } from '../support/reader.js';
+
+const reader = useReader();
 
 /** A line that starts with `>` is the assistant's. */
 const read = (lines: string[], remembered: string[] = []) =>
   remarksIn(
+    reader(),
     lines.map((line) => ({
       role: line[0] === '>' ? 'assistant' : 'user',
       content: line.replace(/^>/, ''),
       remembered,
     })),
   );
-const summarise = (lines: string[]) => digest(null, read(lines));
+const summarise = async (lines: string[]) => digest(null, await read(lines));
 
 describe('an extractive summary', () => {
   test.each([
@@ -24,12 +29,12 @@ describe('an extractive summary', () => {
     [['我在写字楼上班']],
     [['I still have a cold']],
     [['If we need to migrate the database, I will scream']],
-  ])('is not written for %j', (lines) => expect(summarise(lines)).toBeNull());
+  ])('is not written for %j', async (lines) => expect(await summarise(lines)).toBeNull());
 
-  test('is not written for remarks that memories cover', () => {
+  test('is not written for remarks that memories cover', async () => {
     const lines = ['Invoices go out in euros.', 'Billing runs on port 8081.', 'Search runs on port 8082.'];
-    expect(summarise(lines)).not.toBeNull();
-    expect(digest(null, read(lines, lines))).toBeNull();
+    expect(await summarise(lines)).not.toBeNull();
+    expect(digest(null, await read(lines, lines))).toBeNull();
   });
 
   test.each([
@@ -43,10 +48,12 @@ describe('an extractive summary', () => {
     ['open', ['帮我写一个对账脚本', '>已经写好了解析部分。', '还差导出，明天继续。']],
     ['blocked', ['我们在迁移订单库', '现在卡在权限审批上']],
     ['done', ['我想做一个笔记搜索工具', '>已经实现了索引。', '搞定了，谢谢']],
-  ])('is %s after %j', (taskStatus, lines) => expect(summarise(lines)).toMatchObject({ goal: lines[0], taskStatus }));
+  ])('is %s after %j', async (taskStatus, lines) =>
+    expect(await summarise(lines)).toMatchObject({ goal: lines[0], taskStatus }),
+  );
 
-  test("takes the assistant's reports, and none of its guesses or suggestions", () => {
-    const summary = summarise([
+  test("takes the assistant's reports, and none of its guesses or suggestions", async () => {
+    const summary = await summarise([
       'Help me write the release notes',
       '>I drafted the notes. You seem to dislike emoji. Next step: translate them.',
     ]);
@@ -54,11 +61,11 @@ describe('an extractive summary', () => {
     expect(JSON.stringify(summary)).not.toMatch(/emoji|translate/);
   });
 
-  test('is the same whether written at once or carried forward', () => {
+  test('is the same whether written at once or carried forward', async () => {
     const first = ["Let's build a CSV importer.", 'We still need to validate dates.', 'We still need to add logging.'];
     const second = ['I finished the logging.', 'We decided to skip Excel.'];
-    const carried = digest(summarise(first), read(second));
-    expect(carried).toEqual(summarise([...first, ...second]));
+    const carried = digest(await summarise(first), await read(second));
+    expect(carried).toEqual(await summarise([...first, ...second]));
     expect(carried).toMatchObject({ followUp: [first[1]], conclusion: second[1], taskStatus: 'open' });
   });
 });
@@ -75,8 +82,10 @@ describe('an earlier task', () => {
     [['The export tool is finished.'], []],
     [['>The search tool is finished.'], []],
     [['对账脚本还没写完'], []],
-  ])('after %j closes %j', (lines, closed) => {
-    expect(finishedTasks(tasks, read(lines), summarise(lines))).toEqual(closed.map((index) => tasks[index]));
+  ])('after %j closes %j', async (lines, closed) => {
+    expect(finishedTasks(tasks, await read(lines), await summarise(lines))).toEqual(
+      closed.map((index) => tasks[index]),
+    );
   });
 });
 

@@ -1,0 +1,68 @@
+// Plays a case to a running Kinmem as a new user, and checks what it stored and serves. docs/extraction.md has the format.
+import { createHash, randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+
+const TIMEZONE = 'Asia/Shanghai';
+const BETWEEN_SESSIONS_MS = 35 * 60_000;
+
+const scrambled = (seed, length) => createHash('sha512').update(seed).digest('hex').slice(0, length);
+const encoded = (value) => Buffer.from(JSON.stringify(value)).toString('base64url');
+/** The cases hold placeholders, so that no file looks as if it leaked a key. */
+const TOKENS = {
+  GITHUB_TOKEN: `ghp_${scrambled('github', 36)}`,
+  AWS_KEY: `AKIA${scrambled('aws', 16)
+    .toUpperCase()
+    .replace(/[0189]/g, 'Q')}`,
+  OPENAI_KEY: `sk-proj-${scrambled('openai', 64)}`,
+  JWT: [encoded({ alg: 'HS256' }), encoded({ sub: 'test' }), scrambled('jwt', 43)].join('.'),
+};
+
+export function readCases(file) {
+  const text = readFileSync(file, 'utf8').replace(/\{\{(\w+)\}\}/g, (_, name) => TOKENS[name]);
+  return text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+export async function play(kinmem, { sessions, query, at, date, not_stored }) {
+  const user_id = randomUUID();
+  const stored = [];
+  for (const [index, turns] of sessions.entries()) {
+    const said = at ?? new Date(Date.now() - (sessions.length - index) * BETWEEN_SESSIONS_MS).toISOString();
+    const messages = turns.map(([role, content]) => ({ role, content, at: said }));
+    const session = { id: `session-${index}`, user_id };
+    await kinmem.addMessages({ user_id, session_id: session.id, timezone: TIMEZONE, messages });
+    const { status } = await kinmem.flush({ ...session, wait_ms: 100_000 });
+    if (status !== 'done') throw new Error(`Extraction is ${status}`);
+    if (not_stored) stored.push(...(await kinmem.call('GET /v1/sessions/{id}/messages', session)).items);
+  }
+  // A dated case lies in the past, so its event may have expired.
+  const { items: memories } = await kinmem.call('GET /v1/memories', { user_id, status: date ? 'all' : 'active' });
+  const { context } = query ? await kinmem.context({ user_id, query, deadline_ms: 30_000 }) : { context: '' };
+  const served = context.replace(/^<kinmem>[^<]*|<[^>]*>/g, ' ').replaceAll('&amp;', '&');
+  return { memories, stored: [...stored, ...memories], served };
+}
+
+const has = (text, piece) => piece.split('|').some((form) => text.toLowerCase().includes(form.toLowerCase()));
+const holding = (items, ...pieces) => items.some(({ content }) => pieces.every((piece) => has(content, piece)));
+const dayOf = (time) => time && new Date(time).toLocaleDateString('sv-SE', { timeZone: TIMEZONE });
+
+/** Each check that does not hold. */
+export function faultsOf(wanted, { memories, stored, served }) {
+  const failing = (name, holds) =>
+    [wanted[name] ?? []].flat().flatMap((each) => (holds(each) ? [] : `${name} ${JSON.stringify(each)}`));
+  return [
+    ...failing('memory', (pieces) => holding(memories, ...pieces)),
+    ...failing('not_memory', (piece) => !holding(memories, piece)),
+    ...failing('not_stored', (piece) => !holding(stored, piece)),
+    ...failing('context', (piece) => has(served, piece)),
+    ...failing('not_context', (piece) => !has(served, piece)),
+    ...failing('nothing', () => memories.every(({ tier }) => tier !== 'long')),
+    ...failing('date', (day) => memories.some(({ event_at }) => dayOf(event_at) === day)),
+  ];
+}
+
+export function isRetired({ old, context: [current] }, { memories }) {
+  return memories.every(({ content }) => !has(content, old) || has(content, current));
+}

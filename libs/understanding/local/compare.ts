@@ -1,0 +1,80 @@
+// Puts each statement of a batch beside what is known, and makes an operation of it.
+import type { Reader } from '#libs/platform/models/index.js';
+import { eventDateIn, eventTimeOf, movedTime } from '../event-time.js';
+import { type Known, operationFor, type Statement, type Stating } from '../operations.js';
+import { isKept } from './gate.js';
+import { relate, type Related } from './relate.js';
+import { type Candidate, heardIn, joined, readingOfSpan } from './statements.js';
+
+export interface LocalExtractor {
+  reader: Reader;
+  /** For each statement, the stored memories and the earlier statements that are nearest to it. */
+  findKnown(statements: (Statement & { saidAt: Date })[]): Promise<Known[][]>;
+  duplicateAbove: number;
+}
+
+interface Judged extends Candidate {
+  known: Known[];
+  related: Related;
+}
+
+/** A turn at a time, since each may change the wording that a later one is compared with. */
+export async function compare(candidates: Candidate[], extractor: LocalExtractor): Promise<Stating[]> {
+  const nearby = await extractor.findKnown(
+    candidates.map(({ statement, turn }) => ({ ...statement, saidAt: turn.at })),
+  );
+  const ownIds = new Set(candidates.map(({ statement }) => statement.id));
+  const operations: Stating[] = [];
+  const asItStands = (known: Known) => {
+    const reading = ownIds.has(known.id) ? operations.find(({ id }) => id === known.id)?.reading : known.reading;
+    return reading ? { ...known, reading } : [];
+  };
+  for (const turn of new Set(candidates.map((each) => each.turn))) {
+    const judged: Judged[] = [];
+    for (const [index, candidate] of candidates.entries()) {
+      if (candidate.turn !== turn) continue;
+      const own = await judge(candidate, nearby[index]!.flatMap(asItStands), extractor);
+      const last = judged.at(-1);
+      // "Dropped Harlow. Beans come from Kestrel now" is one change, and neither half stands well alone.
+      const whole = last && changeOneMemory(last, own) && joined(last, own);
+      judged.push(whole ? await judge(whole, judged.pop()!.known, extractor) : own);
+    }
+    operations.push(...judged.flatMap(operationOf));
+  }
+  return operations;
+}
+
+async function judge(
+  candidate: Candidate,
+  known: Known[],
+  { reader, duplicateAbove }: LocalExtractor,
+): Promise<Judged> {
+  const { statement, span, turn } = candidate;
+  const said = {
+    reading: statement.reading,
+    heard: heardIn(span),
+    saidAt: turn.at,
+    foreign: span.foreign,
+    doubtful: !isKept(span),
+    ofSomeoneElse: span.owner === 'other' && span.lead !== null,
+    mayCarryOver: true,
+  };
+  return { ...candidate, known, related: await relate(reader, said, known, duplicateAbove) };
+}
+
+const changeOneMemory = (a: Judged, b: Judged) =>
+  a.related.changes.some((one) => b.related.changes.some((other) => one.id === other.id));
+
+function operationOf({ statement, span, turn, known, related: { content, ...bearing } }: Judged): Stating[] {
+  const replaced = known.find(({ id }) => bearing.changes.some((change) => change.id === id && change.sure));
+  // A cancellation says nothing by itself.
+  if (!replaced && (span.kind === 'cancel' || !isKept(span))) return [];
+  const reading = (replaced && movedEvent({ span, turn }, replaced)) ?? { ...statement.reading, content };
+  return [operationFor({ ...statement, reading }, bearing)];
+}
+
+function movedEvent({ span, turn }: Omit<Candidate, 'statement'>, { reading, saidAt }: Known) {
+  const date = reading.event && saidAt <= turn.at && span.kind !== 'cancel' && eventDateIn(span.words, turn, true);
+  if (!date) return null;
+  return readingOfSpan({ ...span, kind: 'event' }, turn, movedTime(reading.event, eventTimeOf(date), turn.timezone));
+}

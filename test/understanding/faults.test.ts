@@ -1,0 +1,31 @@
+import { Kinmem } from 'kinmem/client';
+import { beforeAll, expect, test } from 'vitest';
+import { faultsOf, play, readCases } from '../../bench/extraction/cases.mjs';
+import { useKinmem } from '../support/kinmem.js';
+
+const service = useKinmem();
+let kinmem: Kinmem;
+beforeAll(async () => {
+  const { app } = await service.tenant();
+  kinmem = new Kinmem({ url: app.url, apiKey: app.key, timeoutMs: 60_000 });
+});
+
+test.each<any>(readCases(new URL('faults.jsonl', import.meta.url)))('$kind: $id', async (fault) => {
+  const seen = await play(kinmem, fault);
+  expect(faultsOf(fault, seen), JSON.stringify(seen.memories.map(({ content }) => content))).toEqual([]);
+});
+
+test('a case that does not hold is reported', async () => {
+  const seen = await play(kinmem, {
+    sessions: [[['user', 'Remember that I live in Ghent.']]],
+    query: 'Where do I live?',
+  });
+  const wanted = {
+    memory: [['Ghent', 'Oslo']],
+    not_memory: ['Ghent'],
+    context: ['Oslo'],
+    not_context: ['Ghent'],
+    nothing: true,
+  };
+  expect(faultsOf(wanted, seen)).toHaveLength(5);
+});
