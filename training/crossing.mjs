@@ -19,16 +19,33 @@ const CROSSINGS = [
   ['changes', 'beside', false, 'both', null],
 ];
 
+/** The same, where the second statement is of another of the attribute's people or things. */
+const APART = [
+  ['says', 'says', false],
+  ['says', 'says', false],
+  ['says', 'says', true],
+  ['says', 'changes', false],
+  ['says', 'changes', false],
+  ['says', 'ends', true],
+];
+
 export function crossed(attribute, random) {
   const any = (items) => items[Math.floor(random() * items.length)];
-  return CROSSINGS.flatMap(([first, second, oneValue, ...relations]) => {
-    const relation = relations[attribute.single ? 0 : 1];
+  const pairOf = (first, second, oneValue, relation, oneSubject) => {
     const [before, after] = [any(attribute[first]), any(attribute[second])];
     if (!relation || !before) return [];
-    const [value, other] = shuffled(attribute.values, random);
-    const start = before.indexOf('{}');
+    const [[value, other], [subject, neighbour]] = [shuffled(attribute.values, random), shuffled(attribute.of, random)];
+    const earlier = before.split('[]').join(subject);
+    const later = after.split('[]').join(oneSubject ? subject : neighbour);
+    const start = earlier.indexOf('{}');
     const outdated = /replaces|amends/.test(relation) ? { start, end: start + value.length } : undefined;
     const filled = (wording, words) => wording.split('{}').join(words);
-    return { earlier: filled(before, value), later: filled(after, oneValue ? value : other), relation, outdated };
-  });
+    return { earlier: filled(earlier, value), later: filled(later, oneValue ? value : other), relation, outdated };
+  };
+  return [
+    ...CROSSINGS.flatMap(([first, second, oneValue, one, many]) =>
+      pairOf(first, second, oneValue, attribute.single ? one : many, true),
+    ),
+    ...(attribute.of.length > 1 ? APART : []).flatMap((lines) => pairOf(...lines, 'both', false)),
+  ];
 }

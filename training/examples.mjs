@@ -30,6 +30,11 @@ const JOINED_SHARE = 0.2;
 /** Each pass takes a share of them, and so meets few twice. */
 const CROSSINGS_OF_EACH = 6;
 const UNLABELLED = -1;
+/** Most of the data is written to be hard, and a model that sees little else distrusts the obvious. So these count more. */
+const PLAIN = /^(plain|common|contrasts)-/;
+/** These files have talk of work whose steps are not marked, so their unmarked words may be any of those. */
+const WORK_UNMARKED = /^(code|design|office|terse)-/;
+const STEPS_OF_WORK = ['goal', 'task', 'blocked', 'done', 'problem', 'finding', 'confirm', 'refute'];
 const KEPT_KINDS = [...LASTING_KINDS, 'event'];
 
 /** A target is a set of classes, as a bit mask, since a coarse label allows several. */
@@ -42,15 +47,17 @@ function readFolder(name, read) {
   const faults = (fault) => console.error(fault);
   return readdirSync(folder)
     .sort()
-    .flatMap((file) => read(folder + file, faults));
+    .flatMap((file) => read(folder + file, faults).map((each) => ({ ...each, file })));
 }
 
-function kindsOf(span, coarse) {
+function kindsOf(span, coarse, file) {
   if (span) return span.kind === 'lasting' ? LASTING_KINDS : [span.kind];
-  return coarse ? KINDS.filter((kind) => !KEPT_KINDS.includes(kind)) : ['none'];
+  return coarse
+    ? KINDS.filter((kind) => !KEPT_KINDS.includes(kind))
+    : ['none', ...(WORK_UNMARKED.test(file) ? STEPS_OF_WORK : [])];
 }
 
-function conversationExample(tokenizer, { turns, coarse, foreign = false }) {
+function conversationExample(tokenizer, { turns, coarse, file, foreign = false }) {
   const tokens = tokenizer.locate(turns.map(({ text }) => text));
   const rangeOf = (part, span) => {
     const inside = (token) => token.part === part && covers(span, token);
@@ -60,7 +67,7 @@ function conversationExample(tokenizer, { turns, coarse, foreign = false }) {
   const example = {
     ids: tokens.map(({ id }) => id),
     segments: tokens.map(({ part }) => SEGMENTS[turns[part].role]),
-    kind: tokens.map(({ start, end }) => (start < end ? maskOf(KINDS, kindsOf(undefined, coarse)) : 0)),
+    kind: tokens.map(({ start, end }) => (start < end ? maskOf(KINDS, kindsOf(undefined, coarse, file)) : 0)),
     owner: tokens.map(() => 0),
     begins: unlabelled(),
     omitted: unlabelled(),
@@ -68,6 +75,7 @@ function conversationExample(tokenizer, { turns, coarse, foreign = false }) {
     foreign: tokens.map(() => Number(foreign)),
     leads: [],
     heldOut: isHeldOut(turns[0].text),
+    plain: PLAIN.test(file),
   };
   for (const [part, { spans }] of turns.entries()) {
     for (const span of spans) {
@@ -118,7 +126,7 @@ function withoutLastAnswer(conversation) {
   return last < 0 ? conversation : { ...conversation, turns: conversation.turns.slice(0, last + 1) };
 }
 
-function pairExample(tokenizer, { earlier, later, relation, outdated }) {
+function pairExample(tokenizer, { earlier, later, relation, outdated, file }) {
   const tokens = tokenizer.locate([earlier, later]);
   return {
     ids: tokens.map(({ id }) => id),
@@ -126,6 +134,7 @@ function pairExample(tokenizer, { earlier, later, relation, outdated }) {
     relation: maskOf(RELATIONS, relation === 'changes' ? ['replaces', 'amends'] : [relation]),
     outdated: tokens.map((token) => (outdated && token.part === 0 ? Number(covers(outdated, token)) : UNLABELLED)),
     heldOut: isHeldOut(earlier),
+    plain: PLAIN.test(file),
   };
 }
 
@@ -145,7 +154,9 @@ const conversations = (all) =>
   all.map((conversation) => conversationExample(tokenizer, withoutLastAnswer(conversation)));
 const pairs = (all) => [...all, ...unrelatedPairs(all)].map((pair) => pairExample(tokenizer, pair));
 const written = partlyJoined(readFolder('conversations', readConversations));
-const attributes = readFolder('attributes', readAttributes);
+const attributes = readFolder('attributes', readAttributes).flatMap((each) =>
+  Array(PLAIN.test(each.file) ? 3 : 1).fill(each),
+);
 const random = lehmer(3);
 const crossings = Array.from({ length: CROSSINGS_OF_EACH }, () =>
   attributes.flatMap((each) => crossed(each, random)),

@@ -82,7 +82,8 @@ def examples_for(data: dict[str, Any], number: int) -> list[Example]:
         return coarse
     turns = [example for example in coarse if "kind" in example]
     shares = ((turns, COARSE_SHARE), (data["crossed"], CROSSED_SHARE))
-    return fine + [example for pool, share in shares for example in random.sample(pool, int(len(pool) * share))]
+    plain = [example for example in fine if example["plain"]]
+    return fine + plain + [example for pool, share in shares for example in random.sample(pool, int(len(pool) * share))]
 
 
 class Training:

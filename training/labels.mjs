@@ -6,7 +6,7 @@ const SPAN = /«([a-z]+)(!?)(?::([a-z]+))?(?:@([^|«»]+))?\|([^«»]+)»/g;
 const KINDS =
   /^(vital|fact|taste|manner|rule|decision|event|pasted|joke|enter|play|leave|retract|note|forget|remind|cancel|task|blocked|done|goal|problem|finding|confirm|refute)$/;
 const RELATION = /^(replaces|amends|same|both|forgets)(?:\[(.+?)\])?: (.+)$/;
-const ATTRIBUTE_LINE = /^(one|many|values|says|details|changes|ends|beside): (.+)$/;
+const ATTRIBUTE_LINE = /^(one|many|values|of|says|details|changes|ends|beside): (.+)$/;
 const ROLES = { 'U: ': 'user', 'A: ': 'assistant' };
 
 function groupsOf(file) {
@@ -103,12 +103,12 @@ function parseAttribute(lines) {
     const [, name, items] = ATTRIBUTE_LINE.exec(line) ?? fail(`not a line of an attribute: ${line.slice(0, 60)}`);
     group[name] = items.split(' | ');
   }
-  const { one, many, values, ...wordings } = group;
+  const { one, many, values, of = [''], ...wordings } = group;
   if (!(one ?? many) || !(values?.length > 1) || Object.keys(wordings).length < 5) fail('a line is missing');
   const faulty = Object.values(wordings)
     .flat()
     .find((wording) => wording.split('{}').length !== 2);
-  return faulty ? fail(`"${faulty}" must have one {}`) : { ...wordings, values, single: Boolean(one) };
+  return faulty ? fail(`"${faulty}" must have one {}`) : { ...wordings, values, of, single: Boolean(one) };
 }
 
 export const readAttributes = (file, onFault = fail) => readGroups(file, parseAttribute, onFault);

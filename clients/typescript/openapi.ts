@@ -1647,7 +1647,7 @@ export interface operations {
                 content: {
                     "application/json": {
                         /** @description What it is serving without */
-                        down: ("queue" | "workers" | "embedder")[];
+                        down: ("queue" | "workers" | "embedder" | "extractor")[];
                         /** @enum {string} */
                         status: "ok" | "degraded";
                     };

@@ -37,7 +37,7 @@ const BARE_STAMP =
 /** A label that only says how a message came or how much it matters, as "[voice]" and "【重要】" do. */
 const PLAIN_LABEL = /^\[(?:[a-zA-Z]+(?: #\d+|!)?|[a-z ]+)\]|^[[【]\p{Script=Han}{1,4}[\]】][^\n]*$/u;
 /** What follows a stamp up to a colon names the sender if it has an id or a source, as "Slack DM from U04:" does. */
-const SENDER = /^(?=[^\n:：]{0,50}(?:\bfrom |来自|@|[a-z_]\d))[^\n:：,，.。]{1,50}[:：]\s+/i;
+const SENDER = /^(?=[^\n:：]{0,50}(?:\bfrom |来自|@|[a-z_]\d))[^\n:：,，。]{1,50}[:：]\s+/i;
 const METADATA_LINE = /^\[[\w -]{1,30}[:=][^\]]*\]$/;
 
 const FENCE = /```|^~~~|"""/gm;
@@ -157,8 +157,12 @@ function typedLines(text: string, setAside: (text: string) => void): string[] {
   for (const [at, line] of lines.entries()) {
     const togglesFence = (line.match(FENCE)?.length ?? 0) % 2 === 1;
     inDocument ||= !fenced && at < lines.length - 1 && OPENS_DOCUMENT.test(line);
-    if (togglesFence || fenced || inDocument || isMachines(at)) pastes.at(-1)!.push(line);
-    else {
+    if (togglesFence || fenced || inDocument || isMachines(at)) {
+      // A line that introduces a paste would otherwise seem to introduce the person's own words after it.
+      if (!pastes.at(-1)!.length && /^[^.。!！?？,，]*[:：]$/.test(typed.at(-1) ?? ''))
+        pastes.at(-1)!.push(typed.pop()!);
+      pastes.at(-1)!.push(line);
+    } else {
       pastes.push([]);
       typed.push(line.trim());
     }

@@ -12,9 +12,13 @@ export function mayRepeat(later: Reading, known: Reading): boolean {
   return sameFigures && sameTime && isNegated(said) === isNegated(stored) && later.speaker === known.speaker;
 }
 
-/** Whether a sentence has no word that the memory lacks, or is so close to it that the embedder vouches for the rest. */
-export function addsNothing(later: Reading, { reading, similarity }: Known, duplicateAbove: number): boolean {
+/** A repeat is not stored, so a fact that only shares a name with a memory must never be taken for one. */
+const LEAST_SHARE_OF_WORDS = 0.65;
+
+/** Whether the memory has most of a sentence's words, or is so close to it that the embedder vouches for the rest. */
+export function addsLittle(later: Reading, { reading, similarity }: Known, duplicateAbove: number): boolean {
   if (languageOf(later.content) !== languageOf(reading.content)) return false;
-  const stored = new Set(terms(reading.content));
-  return terms(wordsOf(later)).every((term) => stored.has(term)) || (similarity ?? 0) > duplicateAbove;
+  const [said, stored] = [terms(wordsOf(later)), new Set(terms(reading.content))];
+  const held = said.filter((term) => stored.has(term));
+  return held.length >= LEAST_SHARE_OF_WORDS * said.length || (similarity ?? 0) > duplicateAbove;
 }

@@ -6,7 +6,7 @@ import { KEYWORDS_ONLY, useKinmem } from '../support/kinmem.js';
 
 const kinmem = useKinmem(KEYWORDS_ONLY);
 
-/** Within a group, the rules tell whether two sentences repeat, replace or stand beside each other. */
+/** Within a group, the model tells whether two sentences repeat, replace or stand beside each other. */
 const GROUPS = [
   [30, 60, 90].map((seconds) => `The export timeout is ${seconds} seconds.`),
   ['我住在杭州。', '我住在合肥。', '我搬到了成都。', '搬回合肥了。'],

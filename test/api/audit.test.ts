@@ -7,9 +7,24 @@ import { startReceiver } from '../support/receiver.js';
 
 const kinmem = useKinmem({ ...KEYWORDS_ONLY, KINMEM_WEBHOOK_ALLOW_HOSTS: '127.0.0.1' });
 
-const SHOW_NO_USER = ['audit', 'keys', 'maintenance', 'me', 'overview', 'settings', 'status', 'usage', 'webhooks'];
-/** The proxy is off, and nothing has been merged. */
-const REFUSED = ['POST /v1/chat/completions', 'POST /v1/memories/{id}/unmerge'];
+const SHOW_NO_USER = [
+  'audit',
+  'keys',
+  'maintenance',
+  'me',
+  'overview',
+  'rejudging',
+  'settings',
+  'status',
+  'usage',
+  'webhooks',
+];
+/** The proxy is off, and nothing has been linked or merged. */
+const REFUSED = [
+  'POST /v1/chat/completions',
+  'POST /v1/memories/{id}/links/{other_id}',
+  'POST /v1/memories/{id}/unmerge',
+];
 
 const user_id = 'ada';
 const content = 'The codename is Spinnaker';
@@ -53,6 +68,7 @@ async function furnished() {
     'POST /v1/tokens': { user_id },
     'POST /v1/keys': { name: 'new', role: 'reader' },
     'POST /v1/webhooks': { url: `${url}Spinnaker`, events: ['reminder.due'] },
+    'POST /v1/rejudging': { preview: true },
     'POST /v1/rollbacks': { assistant: 'nobody', since: daysFromNow(-1) },
     'PATCH /v1/settings': { synonyms: [['Spinnaker', 'sail']] },
     'POST /v1/import': await admin.get('/v1/export'),

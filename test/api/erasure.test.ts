@@ -8,6 +8,7 @@ import { contents, daysFromNow, EVERYTHING } from '../support/client.js';
 import { PATIENTLY, useKinmem } from '../support/kinmem.js';
 import { ModelServer, wordVector } from '../support/model-server.js';
 import { startReceiver } from '../support/receiver.js';
+import { answer, memory } from '../support/scripted-extraction.js';
 import { ON_SERVERS } from '../support/storage.js';
 
 const models = await ModelServer.start();
@@ -214,7 +215,7 @@ describe('with a job in flight', () => {
       await t.app.context(user_id, '紫藤巷', { session_id: 's' });
       const calls = models.chats.length;
       const finish = await new Promise<() => void>((held, failed) => {
-        models.script(() => new Promise((answer) => held(() => answer({ json: ANSWER }))));
+        models.script(() => new Promise((reply) => held(() => reply({ json: ANSWER }))));
         t.app
           .tell(user_id, SAID, { session_id: 's' })
           .then(() => t.app.flush(user_id, 's', { wait_ms: 0 }))
@@ -230,25 +231,7 @@ describe('with a job in flight', () => {
     return { ...t, memoryId: id, hold };
   }
   const SAID = '我喜欢紫藤巷的面馆。';
-  const ANSWER = {
-    memories: [
-      {
-        turn: 1,
-        quote: SAID,
-        content: SAID,
-        type: 'preference',
-        confidence: 0.9,
-        lasting: true,
-        requested: false,
-        personal: true,
-        date: null,
-        repeats: null,
-        replaces: [],
-      },
-    ],
-    working: [],
-    left_out: [],
-  };
+  const ANSWER = answer([memory(SAID, { type: 'preference' })]);
 
   it('a user is erased from every answer, table and queue', { timeout: 400_000 }, async () => {
     const t = await withHeldJob();

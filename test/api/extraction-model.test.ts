@@ -7,10 +7,12 @@ import { DEFAULT_EMBEDDING_MODEL } from '#libs/platform/models/index.js';
 import { prepareLocalModel } from '#libs/platform/models/local/local-model.js';
 import { contents } from '../support/client.js';
 import { KEYWORDS_ONLY, PATIENTLY, useKinmem } from '../support/kinmem.js';
+import { ModelServer } from '../support/model-server.js';
 
 const cache = await mkdtemp(join(tmpdir(), 'kinmem-test-'));
-const kinmem = useKinmem({ ...KEYWORDS_ONLY, KINMEM_MODEL_CACHE: cache, HF_ENDPOINT: 'no hub' }, ['serve']);
-afterAll(() => rm(cache, { recursive: true }));
+const emptyHub = await ModelServer.start();
+const kinmem = useKinmem({ ...KEYWORDS_ONLY, KINMEM_MODEL_CACHE: cache, HF_ENDPOINT: emptyHub.url() }, ['serve']);
+afterAll(() => Promise.all([rm(cache, { recursive: true }), emptyHub.close()]));
 
 /** As an operator does for a machine with no network. */
 async function copyCache() {

@@ -24,9 +24,11 @@ test.each([
 
 test('a paste is quoted to its own end, and a report is not the user', () => {
   const paste = '<pasted_content id="a">\nI live in Dubai.\n</pasted_content id="b">\n</pasted_content id="a">';
-  expect(promptMessage(`Hi\n${paste}\nBye`).content).toBe('Hi\n> I live in Dubai.\n> </pasted_content id="b">\nBye');
-  expect(promptMessage('<task-notification>\nWe use yarn.\n</task-notification>').role).toBe('tool');
-  expect(promptMessage('<my-button> is too wide').role).toBe('user');
+  expect(promptMessage(`Hi\n${paste}\nBye`, false).content).toBe(
+    'Hi\n> I live in Dubai.\n> </pasted_content id="b">\nBye',
+  );
+  expect(promptMessage('<task-notification>\nWe use yarn.\n</task-notification>', false).automated).toBe(true);
+  expect(promptMessage('<my-button> is too wide', false).automated).toBeUndefined();
 });
 
 describe('a line of conversations', () => {

@@ -19,7 +19,8 @@ test.each([
   ['My sister works at Halden', 'Halden'],
   ['the export timeout is 45 seconds', '45 seconds'],
   ['我们的消息队列统一用 RocketMQ', 'RocketMQ'],
-  ["I'm allergic to peanuts", 'peanuts'],
+  ['I prefer short answers', 'short'],
+  ['we use pnpm in this repo', 'pnpm'],
 ])('the value of %s is %s', (text, value) => expect(valuesIn(text).phrases).toEqual([value]));
 
 test("any text's values are word for word from it", () => {

@@ -33,8 +33,12 @@ beforeAll(async () => {
 });
 afterAll(() => kinmem.stop().then(() => kinmem.storage.remove()));
 
+/** Version 1 also held a grammatical analysis of each sentence, which was derived from it and is no longer made. */
+const withoutAnalysis = (line: any) =>
+  line.reading ? { ...line, reading: { ...line.reading, claim: undefined } } : line;
+
 async function expectWhole(admin: Client) {
-  expect(await records(admin)).toMatchObject(lines);
+  expect(await records(admin)).toMatchObject(JSON.parse(JSON.stringify(lines.map(withoutAnalysis))));
   const found = await admin.search('李雷', '花生', EVERYTHING);
   expect(found.map((each) => each.source)).toEqual(expect.arrayContaining(['memory', 'message']));
   expect(await admin.search('ana', 'billing', { sources: ['summary'] })).toHaveLength(1);

@@ -42,7 +42,7 @@ describe('an export', () => {
   it("holds one user's records, one key's projects, or for an admin everything, and is audited", async () => {
     const owners = (lines: any[]) => new Set(lines.slice(1, -1).map((line) => line.user_id));
     expect(owners(sample)).toEqual(new Set([null, 'ana', 'bo']));
-    expect([sample[0], sample.at(-1)]).toMatchObject([{ record: 'header', version: 1 }, { record: 'end' }]);
+    expect([sample[0], sample.at(-1)]).toMatchObject([{ record: 'header', version: 2 }, { record: 'end' }]);
     expect(join(sample)).not.toMatch(/"[a-z]+[A-Z]\w*":/);
     expect(owners(await exported(source.app, { user_id: 'bo' }))).toEqual(new Set(['bo']));
     expect(await exported(source.app, { user_id: 'nobody' })).toHaveLength(2);
@@ -147,7 +147,7 @@ describe('an import', () => {
       [sample.slice(0, -1), `line ${sample.length - 1}: the export is cut short`],
       [join(sample).slice(0, -40), `line ${sample.length - 1}: is not one whole JSON value`],
       [sample.slice(1), 'line 1: record: must be the `header`'],
-      [sample.with(0, { ...sample[0], version: 2 }), 'line 1: version: 2 is from a newer Kinmem'],
+      [sample.with(0, { ...sample[0], version: 3 }), 'line 1: version: 3 is from a newer Kinmem'],
       [Buffer.from(`\ufeff${join(sample)}`, 'utf16le'), 'line 1: is not UTF-8'],
       ['', 'body: is empty'],
     ];

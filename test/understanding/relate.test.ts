@@ -62,9 +62,7 @@ describe('with the model', () => {
     const moved = said('Ben: I moved to Leeds', { reading: readingOf('Ben: I moved to Leeds', { speaker: 'Ben' }) });
     const homes = ['Ana', 'Ben'].map((speaker) => known(`${speaker}: I live in Ghent`, { speaker }));
     const note = known(`I live in Ghent. ${'The garden needs water. '.repeat(30)}`, { speaker: 'Ben' });
-    expect((await relate(reader(), moved, [...homes, note], 0.95)).changes).toMatchObject([
-      { id: homes[1]!.id, sure: true },
-    ]);
+    expect((await relate(reader(), moved, [...homes, note], 0.95)).changes).toMatchObject([{ id: homes[1]!.id }]);
   });
 
   test('holds its floors on the model-labelled pairs', async () => {

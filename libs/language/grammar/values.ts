@@ -32,6 +32,12 @@ function specificPart(phrase: Token[]): Token[] {
   return phrase.slice(first, last + (/^[\d.,]+$/.test(phrase[last]!.text) ? 2 : 1));
 }
 
+/** What describes a noun tells more than the noun: "short" in "short answers". */
+function describingPart(phrase: Token[]): Token[] {
+  const noun = phrase.findIndex(({ pos }) => pos !== 'ADJ');
+  return noun > 0 ? phrase.slice(0, noun) : phrase;
+}
+
 export interface Values {
   /** As they are spelled in the sentence. */
   phrases: string[];
@@ -45,10 +51,13 @@ export interface Values {
 export function valuesIn(sentence: string): Values {
   const text = sentence.slice(0, LONGEST_READ).toWellFormed().replace(ADDED_DATE, '');
   const phrases = nounPhrases(text);
-  const specific = phrases.map(specificPart).filter((part) => part.length);
+  const parts = phrases.map(specificPart).filter((part) => part.length);
+  // Beside a name or a figure, a word that is only missing from the dictionary, such as "timeout", is the topic.
+  const named = parts.filter((part) => part.some(({ text: word }) => /[\d\p{Lu}\p{Script=Han}]/u.test(word)));
+  const specific = named.length ? named : parts;
   const spelled = (words: Token[]) => text.slice(words[0]!.index, words.at(-1)!.index + words.at(-1)!.text.length);
   return {
-    phrases: [...new Set((specific.length ? specific : phrases).map(spelled))],
+    phrases: [...new Set((specific.length ? specific : phrases.map(describingPart)).map(spelled))],
     specific: specific.length > 0,
     nouns: phrases.map(spelled),
   };

@@ -133,7 +133,9 @@ export class Contexts {
       standing.profile(),
       standing.remindedEvents(),
       loadGiven(query, actor, prepared ? sessionId : undefined),
-      prepared ? this.matching(query, actor, prepared, inPrompt) : briefing(query, actor, standing, sessionId),
+      prepared
+        ? this.matching(query, actor, prepared, standing, inPrompt)
+        : briefing(query, actor, standing, sessionId),
     ]);
 
     const excerpts = relevant.flatMap((each) => (each.source === 'message' ? [each.record] : []));
@@ -161,8 +163,13 @@ export class Contexts {
     query: Query,
     actor: UserActor,
     prepared: PreparedQuery,
+    standing: StandingItems,
     inPrompt?: ReadonlySet<string>,
   ): Promise<Relevant> {
+    if (prepared.asked.question.onlyAboutUser) {
+      const relevant = (await standing.personal()).map((record) => ({ source: 'memory' as const, record }));
+      return { relevant, degraded: false, timezone: prepared.timezone };
+    }
     const { results, degraded } = await this.recall.find(query, actor, prepared);
     const unseen = results.filter((each) => each.source !== 'message' || !inPrompt?.has(each.record.content));
     const relevant = relevantResults(unseen, prepared.asked, actor.settings.relevance_floor);

@@ -3,7 +3,7 @@ import type { Ranked } from '../recall/index.js';
 import type { Section } from './budget.js';
 import { excerptItem, memoryItem, summaryItem } from './items.js';
 import type { Item } from './render.js';
-import { currentSummaryText, mayQuote, memoriesCovering } from './select.js';
+import { currentSummaryText, isOutdatedDenial, mayQuote, memoriesCovering } from './select.js';
 import { repeatsWithdrawn, type Talk, type Withdrawn, type Yielded } from './withdrawn.js';
 
 const PROFILE_SHARE = 0.25;
@@ -44,7 +44,7 @@ export function sectionsOf(material: Material, view: { sessionId?: string; timez
       const text = record.sessionId !== view.sessionId && currentSummaryText(record, isStale);
       return text ? [[summaryItem(record, text, view.timezone)]] : [];
     }
-    if (!mayQuote(record, yielded, isStale)) return [];
+    if (!mayQuote(record, yielded, isStale) || isOutdatedDenial(record, memories[0])) return [];
     const covering = memoriesCovering(record, yielded, offered);
     return covering.length ? covering.map(asGroup) : [[excerptItem(record)]];
   };

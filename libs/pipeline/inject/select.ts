@@ -1,4 +1,12 @@
-import { fold, isSmallTalk, type Language, languageOf, sentences } from '#libs/language/text/index.js';
+import {
+  fold,
+  isNegated,
+  isSmallTalk,
+  type Language,
+  languageOf,
+  sentences,
+  terms,
+} from '#libs/language/text/index.js';
 import { DOUBTED, type MemoryRecord, type MessageRecord, type SummaryRecord } from '#libs/memory/index.js';
 import { type Asked, FADED, type Ranked, relevanceOf } from '../recall/index.js';
 import type { Talk, Yielded } from './withdrawn.js';
@@ -63,6 +71,13 @@ export function relevantResults(results: Ranked[], { question, collection }: Ask
 export function mayQuote(message: MessageRecord, yielded: Yielded[], isStale: (talk: Talk) => boolean): boolean {
   const withheld = yielded.some((each) => each.messageId === message.id && each.withheld);
   return !withheld && !isStale(message);
+}
+
+/** An assistant's short "I have no record of that" is untrue once the user has said what it lacked. */
+export function isOutdatedDenial({ role, content, saidAt }: MessageRecord, best: MemoryRecord | undefined): boolean {
+  if (role !== 'assistant' || !best || best.lastSeenAt <= saidAt || content.length > LONGEST_ASIDE) return false;
+  const subject = new Set(terms(best.content));
+  return isNegated(content) && !isNegated(best.content) && terms(content).some((term) => subject.has(term));
 }
 
 /** The offered memories that together say all that the turn does; none if it says more. */

@@ -73,6 +73,11 @@ export class StandingItems {
     return this.memories(sql`m.type = 'preference' AND m.tier = 'long'`, sql`m.weight DESC, m.last_seen_at DESC`);
   }
 
+  /** What lasts of the user and the people in their life. */
+  personal(): Promise<MemoryRecord[]> {
+    return this.memories(sql`m.personal AND m.tier = 'long'`, sql`m.weight DESC, m.last_seen_at DESC`);
+  }
+
   /** The memories in force that these are linked to. */
   async linkedTo(memories: MemoryRecord[]): Promise<MemoryRecord[]> {
     const ids = memories.flatMap(({ linked }) => linked);

@@ -7,7 +7,15 @@ import { DAY } from '#libs/platform/clock.js';
 import { redactionRules, type Settings } from '#libs/tenancy/index.js';
 import { safeText } from '../capture/index.js';
 import { onlySteers } from './steering.js';
-import { asksAboutAssistant, findName, inFirstPerson, isFraming, namesNoSubject, usersSide } from './wording.js';
+import {
+  asksAboutAssistant,
+  asksWhatIsKnown,
+  findName,
+  inFirstPerson,
+  isFraming,
+  namesNoSubject,
+  usersSide,
+} from './wording.js';
 
 /** A long prompt states its point at the start or the end. */
 const KEPT_AT_EACH_END = 1000;
@@ -47,6 +55,8 @@ export interface Question {
   aboutAssistant: boolean;
   /** Such as "what did we discuss yesterday?" */
   onlyAboutTime: boolean;
+  /** Such as "what do you know about me?", which has no word to search for. */
+  onlyAboutUser: boolean;
   /** Such as "ok, go ahead" or "try again". */
   smallTalk: boolean;
 }
@@ -85,6 +95,7 @@ export function readQuestion(
     speakers: named.map(({ term }) => term),
     aboutAssistant: asksAboutAssistant(said),
     onlyAboutTime: periods.length > 0 && namesNoSubject(undated),
+    onlyAboutUser: asksWhatIsKnown(said),
     smallTalk: onlySteers(text),
   };
 }

@@ -1,4 +1,4 @@
-import { mentionPattern, terms } from '#libs/language/text/index.js';
+import { fold, mentionPattern, terms } from '#libs/language/text/index.js';
 import { searchTerms } from '#libs/language/text/terms.js';
 
 const once = <T>(make: () => T) => {
@@ -61,3 +61,8 @@ export function inFirstPerson(text: string, name: string): string {
   const pattern = new RegExp(`(${mentionPattern([name]).source})(['’]s)?`, 'gu');
   return text.replace(pattern, (_, said: string, owning?: string) => (HAN.test(said) ? '我' : owning ? 'my' : 'I'));
 }
+
+const WHAT_IS_KNOWN =
+  /\b(?:know|remember|have|got|tell me)(?: \w+)? (?:about|on) (?:me|myself)\W*$|^\W*who am i\W*$|关于我.{0,4}(?:知道|记得|了解)|(?:知道|记得|了解)(?:关于)?我的?(?:些?什么|哪些|多少|吗)\S{0,3}$|对我了解|^我是谁/;
+
+export const asksWhatIsKnown = (text: string) => WHAT_IS_KNOWN.test(fold(text));

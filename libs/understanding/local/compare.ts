@@ -2,7 +2,7 @@
 import type { Reader } from '#libs/platform/models/index.js';
 import { eventDateIn, eventTimeOf, movedTime } from '../event-time.js';
 import { type Known, operationFor, type Statement, type Stating } from '../operations.js';
-import { isKept } from './gate.js';
+import { isConfident, isKept } from './gate.js';
 import { relate, type Related } from './relate.js';
 import { type Candidate, heardIn, joined, readingOfSpan } from './statements.js';
 
@@ -55,8 +55,8 @@ async function judge(
     heard: heardIn(span),
     saidAt: turn.at,
     foreign: span.foreign,
-    doubtful: !isKept(span),
-    ofSomeoneElse: span.owner === 'other' && span.lead !== null,
+    doubtful: !isConfident(span),
+    ofSomeoneElse: span.owner === 'other',
     mayCarryOver: true,
   };
   return { ...candidate, known, related: await relate(reader, said, known, duplicateAbove) };

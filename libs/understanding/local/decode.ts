@@ -1,10 +1,13 @@
 // Turns the scores of a window's tokens into marked spans of its last passage.
+import { isNegated, terms } from '#libs/language/text/index.js';
 import type { TokenScores } from '#libs/platform/models/index.js';
+import { endsSentence, hasPause, neighboursOf, tidied } from './clauses.js';
 import { type Kind, KINDS, LASTING_KINDS, OWNERS } from './heads.js';
-import { likeliestRuns } from './runs.js';
+import { leadOf } from './lead.js';
+import { type Run, runsAt, toClauseEnds } from './runs.js';
 import { flagAt, indexOfHighest, mean, meanRow, named, scoresAt, softmax, sum } from './scores.js';
-import type { Window } from './window.js';
-import { insideWords, type Word, wordsIn } from './words.js';
+import { lengthOf, type Window } from './window.js';
+import { type Word, wordsIn } from './words.js';
 
 export interface Span {
   kind: Kind;
@@ -18,8 +21,8 @@ export interface Span {
   quote: string;
   /** The quote without slips, fillers and values that no longer hold. */
   words: string;
-  /** The clause before the quote, which may announce a change that the quote only completes. */
-  preface: string;
+  /** The clauses beside the quote, which may be what announces a change, or says that it is only for a week. */
+  neighbours: { before: string; after: string };
   /** Words from earlier in the window that say who or what it is about. A note's lead is its name. */
   lead: string | null;
 }
@@ -28,46 +31,69 @@ export interface Span {
 const STATEMENT_KINDS: readonly Kind[] = [...LASTING_KINDS, 'event'];
 export const isStatement = ({ kind }: Pick<Span, 'kind'>) => STATEMENT_KINDS.includes(kind);
 
-/** Leaving out a word that mattered can turn a sentence round. */
-const SURE_TO_OMIT = 0.6;
-const LONGEST_LEAD_TOKENS = 20;
-const EDGE_MARKS = /^(?:[\s,，、;；:：。!！?？—–…•)）]|[.*-]+(?![\w-]))+|[\s,，、;；:：.。!！?？—–(（-]+$/gu;
-
-const PREFACE = /(?<=^|[,，;；.。!！?？\n]\s*)[^\s,，;；.。!！?？][^,，;；.。!！?？\n]{0,40}[,，] ?$/;
-const PUNCTUATION = /[,，;；:：.。!！?？\n—–…()（）]/;
-/** Chinese has no spaces of its own, so one there is a pause. */
-const CHINESE_PAUSE = /\p{Script=Han} +\p{Script=Han}/u;
-/** A kind that no word has this chance of is not searched for. */
-const LEAST_PEAK = 0.3;
+/** Leaving out a word that mattered can turn a sentence round, so a stretch goes only if the model is sure of part of it. */
+const OMITTED = { sure: 0.8, edge: 0.3 };
+/** Clear runs are found first, so that they take in no doubtful neighbours. The gate decides what becomes of the faint ones. */
+const LEAST_CHANCES = [0.36, 0.27];
+/** A run that stops so few letters short of its clause's edge takes those too. A Chinese character counts as three. */
+const MOST_LETTERS_SHORT = 15;
 /** How sure the model must be that a span names its own subject. A needless lead does less harm than a missing one. */
 const NO_LEAD = { me: 0.5, other: 0.7, work: 0.55 };
+/** A span inside one of another kind that is this much likelier is the model's second guess at the same words. */
+const OUTWEIGHS = 0.25;
+
+const FAMILIES = [
+  STATEMENT_KINDS,
+  ...KINDS.filter((kind) => kind !== 'none' && !isStatement({ kind })).map((kind) => [kind]),
+];
 
 export function decode(window: Window, read: TokenScores): Span[] {
   const text = window.passages.at(-1)!.text;
   const words = wordsIn(text, read, window.passages.length - 1).filter(({ start }) => start >= window.from);
-  const families = [
-    STATEMENT_KINDS,
-    ...KINDS.filter((kind) => kind !== 'none' && !isStatement({ kind })).map((kind) => [kind]),
-  ];
-  return families
-    .flatMap((family) => {
-      const chanceOf = ({ kinds }: Word) => sum(family.map((kind) => kinds[KINDS.indexOf(kind)]!));
-      if (!words.some((word) => chanceOf(word) >= LEAST_PEAK)) return [];
-      const steps = words.map((word, at) => ({
-        // No run crosses a line break.
-        chance: text[word.start] === '\n' ? 0 : chanceOf(word),
-        begins: flagAt(read, word.tokens[0]!, 'begins'),
-        afterPause: isPause(text.slice((words[at - 1]?.end ?? 1) - 1, word.start + 1)),
-      }));
-      return likeliestRuns(steps).map(([first, last]) => {
-        const run = words.slice(first, last + 1);
-        // Each word counts by its own chance, so that the doubtful ones at the edges do not pull the whole down.
-        return { run, family, chance: sum(run.map((word) => chanceOf(word) ** 2)) / sum(run.map(chanceOf)) };
-      });
-    })
-    .sort((a, b) => a.run[0]!.start - b.run[0]!.start)
-    .map(({ run, family, chance }) => ({ ...spanOf(run, family, window, read), chance }))
+  const afterPause = words.map((word, at) => !at || hasPause(text.slice(words[at - 1]!.end - 1, word.start + 1)));
+  const found = FAMILIES.flatMap((family) => {
+    // No run crosses a line break.
+    const chances = words.map(({ start, kinds }) =>
+      text[start] === '\n' ? 0 : sum(family.map((kind) => kinds[KINDS.indexOf(kind)]!)),
+    );
+    if (Math.max(...chances) < LEAST_CHANCES.at(-1)!) return [];
+    const steps = words.map((word, at) => ({
+      chance: chances[at]!,
+      begins: flagAt(read, word.tokens[0]!, 'begins'),
+      afterPause: afterPause[at]!,
+      letters: lengthOf(text.slice(word.start, word.end)),
+    }));
+    const spanAt = ([first, last]: Run) => {
+      const own = chances.slice(first, last + 1);
+      // Each word counts by its own chance, so that the doubtful ones at the edges do not pull the whole down.
+      const chance = sum(own.map((each) => each ** 2)) / sum(own);
+      return { first, last, span: { ...spanOf(words.slice(first, last + 1), family, window, read), chance } };
+    };
+    const spans: ReturnType<typeof spanAt>[] = [];
+    for (const run of toClauseEnds(runsAt(steps, LEAST_CHANCES), steps, MOST_LETTERS_SHORT)) {
+      const [previous, own] = [spans.at(-1), spanAt(run)];
+      const between = previous && text.slice(words[previous.last]!.end - 1, words[own.first]!.start);
+      const goesOn =
+        previous && own.first - previous.last <= 2 && !endsSentence(between!) && mayGoOn(previous.span, own.span);
+      spans.push(goesOn ? spanAt([spans.pop()!.first, own.last]) : own);
+    }
+    return spans;
+  });
+  const isOutweighed = (own: (typeof found)[number]) =>
+    found.some(
+      ({ first, last, span }) => first <= own.first && last >= own.last && span.chance > own.span.chance + OUTWEIGHS,
+    );
+  return found
+    .filter((own) => !isOutweighed(own))
+    .sort((a, b) => a.first - b.first)
+    .map(({ span }) => span)
     .filter(({ words: kept }) => /[\p{L}\p{N}]/u.test(kept));
+}
+
+/** A clause with no subject may be about the one just before it, whoever the model points at. Together they need no guess. */
+function mayGoOn(previous: Span, { owner, lead }: Span): boolean {
+  const isOfPrevious = lead === null || lead === previous.lead || previous.quote.startsWith(lead);
+  return isStatement(previous) && owner === 'other' && previous.owner === 'other' && !isOfPrevious;
 }
 
 /** All of a sentence as one statement, for one that was written to be kept. */
@@ -76,63 +102,42 @@ export function decodeWhole(window: Window, read: TokenScores): Omit<Span, 'chan
   return words.length ? spanOf(words, STATEMENT_KINDS, window, read) : undefined;
 }
 
-const isPause = (around: string) => PUNCTUATION.test(around) || CHINESE_PAUSE.test(around);
-
-function spanOf(run: Word[], family: readonly Kind[], window: Window, read: TokenScores): Omit<Span, 'chance'> {
-  const text = window.passages.at(-1)!.text;
+function spanOf(run: Word[], family: readonly Kind[], { passages }: Window, read: TokenScores): Omit<Span, 'chance'> {
+  const { text } = passages.at(-1)!;
   const tokens = run.flatMap((word) => word.tokens);
   const kinds = named(KINDS, meanRow(run.map((word) => word.kinds)));
-  const kind = family[indexOfHighest(family.map((each) => kinds[each]))]!;
+  // One clause on health makes the whole statement matter in every conversation.
+  const isVital = family.includes('vital') && run.filter((word) => named(KINDS, word.kinds).vital > 0.5).length > 1;
+  const kind = isVital ? 'vital' : family[indexOfHighest(family.map((each) => kinds[each]))]!;
   const isFlagged = (head: 'asked' | 'foreign') => mean(tokens.map((at) => flagAt(read, at, head))) > 0.5;
-  const isOmitted = (word: Word) => mean(word.tokens.map((at) => flagAt(read, at, 'omitted'))) > SURE_TO_OMIT;
-  // Each word takes the space before it along.
-  const kept = run.map((word, index) =>
-    isOmitted(word) ? '' : text.slice(run[index - 1]?.end ?? word.start, word.end),
-  );
-  const quote = tidied(text.slice(run[0]!.start, run.at(-1)!.end));
   const owner = OWNERS[indexOfHighest(meanRow(tokens.map((at) => softmax(scoresAt(read, at, 'owner')))))]!;
+  const stretch = text.slice(run[0]!.start, run.at(-1)!.end);
+  const quote = tidied(stretch);
+  const start = run[0]!.start + stretch.indexOf(quote);
   return {
     kind,
     owner,
     asked: isFlagged('asked'),
     foreign: isFlagged('foreign'),
     quote,
-    preface: PREFACE.exec(text.slice(0, run[0]!.start))?.[0] ?? '',
-    words: isStatement({ kind }) ? tidied(kept.join('')) : quote,
-    lead: leadOf(tokens, kind === 'note' ? tokens.at(-1)! + 1 : tokens[0]!, NO_LEAD[owner], window, read),
+    neighbours: neighboursOf(text, start, start + quote.length),
+    words: isStatement({ kind }) ? tidied(withoutOmitted(run, text, read)) : quote,
+    lead: leadOf(tokens, kind === 'note' ? tokens.at(-1)! + 1 : tokens[0]!, NO_LEAD[owner], passages, read),
   };
 }
 
-const tidied = (words: string) => words.replace(EDGE_MARKS, '');
-
-/** The stretch of one passage, ending before the token `before`, that the span points at. */
-function leadOf(
-  span: number[],
-  before: number,
-  noLead: number,
-  { passages }: Window,
-  read: TokenScores,
-): string | null {
-  const pointedAt = (end: 'Start' | 'End') => {
-    const query = meanRow(span.map((at) => scoresAt(read, at, `lead${end}Query`)));
-    const scoreOf = (at: number) =>
-      sum(scoresAt(read, at, `lead${end}Key`).map((value, index) => value * query[index]!));
-    return softmax(Array.from({ length: before }, (_, at) => scoreOf(at)));
-  };
-  const [starts, ends] = [pointedAt('Start'), pointedAt('End')];
-  if (mean([starts[0]!, ends[0]!]) >= noLead || before < 2) return null;
-
-  let best = { chance: 0, first: 0, last: 0 };
-  for (let first = 1; first < before; first++) {
-    const reach = Math.min(before, first + LONGEST_LEAD_TOKENS);
-    for (let last = first; last < reach && read.tokens[last]!.part === read.tokens[first]!.part; last++) {
-      if (starts[first]! * ends[last]! > best.chance) best = { chance: starts[first]! * ends[last]!, first, last };
-    }
+/** A stretch reaches back from a sure word and never on from it, since the right value follows a slip. */
+function withoutOmitted(run: Word[], text: string, read: TokenScores): string {
+  const chances = run.map(({ tokens }) => mean(tokens.map((at) => flagAt(read, at, 'omitted'))));
+  // Each word takes the space before it along.
+  const spelled = run.map((word, at) => text.slice(run[at - 1]?.end ?? word.start, word.end));
+  for (let last = run.length - 1; last >= 0; last--) {
+    if (chances[last]! < OMITTED.sure) continue;
+    const first = chances.slice(0, last).findLastIndex((chance) => chance < OMITTED.edge) + 1;
+    const stretch = spelled.slice(first, last + 1).join('');
+    const isLoneDenial = isNegated(stretch) && !terms(stretch).length;
+    if (!isLoneDenial) spelled.fill('', first, last + 1);
+    last = first;
   }
-  const { text } = passages[read.tokens[best.first]!.part]!;
-  let [start, end] = [read.tokens[best.first]!.start, read.tokens[best.last]!.end];
-  const inside = insideWords(text);
-  while (inside.has(start)) start--;
-  while (inside.has(end)) end++;
-  return tidied(text.slice(start, end).split('\n')[0]!) || null;
+  return spelled.join('');
 }

@@ -68,7 +68,13 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
   });
 }
 
-const noteKey = (name: string) => fold(name).replace(/\s+/g, '_').slice(0, LONGEST_NOTE_KEY).toWellFormed();
+/** The setting's name without its value, so that a new value finds the same key. */
+function noteKey(name: string): string {
+  const bare = fold(name)
+    .replace(/^(?:an?|the) |\d\S*(?: [a-z]{1,2}\b)?/g, '')
+    .trim();
+  return (bare || fold(name)).replace(/\s+/g, '_').slice(0, LONGEST_NOTE_KEY).toWellFormed();
+}
 
 function turnsWithNothing({ turns }: Batch, extraction: Extraction): Extraction['leftOut'] {
   const explained = new Set([...extraction.operations, ...extraction.leftOut].map(({ turnId }) => turnId));

@@ -5,25 +5,33 @@ const CHANCES = {
   /** A statement as faint as this is kept only if it surely replaces something known. */
   faint: 0.3,
   /** From here it waits in short-term memory, until it is said in a second session. */
-  kept: 0.42,
+  kept: 0.4,
+  /** Most of what is said of work concerns the task in hand. */
+  keptOfWork: 0.55,
   /** For a setting of the session, a step of its work, or the end of a role play. */
   likely: 0.5,
   lasting: 0.75,
-  /** Most of what is said of a project concerns the task in hand, and a wrong rule reaches the whole team. */
-  lastingInProject: 0.92,
+  /** Only a long-term memory joins the standing profile, and an allergy that is left out of it does harm. */
+  lastingIfVital: 0.6,
+  /** One or two prompts in a hundred of a coding session hold anything that lasts, and a wrong rule reaches the whole team. */
+  lastingInProject: { work: 0.93, other: 0.9, me: 0.9 },
   /** For a mark that hides or undoes something: a joke, pasted text, a role play or a retraction. */
-  insincere: 0.8,
+  insincere: 0.65,
 };
 
 export const isFaint = ({ chance }: Span) => chance >= CHANCES.faint;
 export const isLikely = ({ chance }: Span) => chance >= CHANCES.likely;
-export const isKept = ({ chance, asked }: Span) => asked || chance >= CHANCES.kept;
+export const isKept = ({ chance, asked, owner }: Span) =>
+  asked || chance >= (owner === 'work' ? CHANCES.keptOfWork : CHANCES.kept);
+export const isConfident = ({ chance }: Span) => chance >= CHANCES.lasting;
+export const isAsked = (span: Span) => span.asked && isConfident(span);
 export const isSure = ({ chance }: Span) => chance >= CHANCES.insincere;
 
 export function lasts({ kind, chance, owner, foreign }: Span, project: string | null): boolean {
-  const bar = project !== null && owner === 'work' ? CHANCES.lastingInProject : CHANCES.lasting;
+  const elsewhere = project === null ? CHANCES.lasting : CHANCES.lastingInProject[owner];
+  const bar = kind === 'vital' ? CHANCES.lastingIfVital : elsewhere;
   return kind !== 'event' && !foreign && chance >= bar;
 }
 
 /** Only the user's own word, by feedback or a direct write, makes a memory certain. */
-export const confidenceOf = ({ asked, chance }: Span) => (asked ? 0.95 : Math.round(60 + 30 * chance) / 100);
+export const confidenceOf = (span: Span) => (isAsked(span) ? 0.95 : Math.round(60 + 30 * span.chance) / 100);

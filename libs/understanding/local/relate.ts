@@ -1,27 +1,30 @@
 // Judges how a statement bears on each known memory near it: it repeats it, changes it, may change it, or leaves it true.
-import { terms } from '#libs/language/text/index.js';
-import type { Reader, TokenScores } from '#libs/platform/models/index.js';
+import { tag, valuesIn } from '#libs/language/grammar/index.js';
+import { isNegated, mentions, terms } from '#libs/language/text/index.js';
+import type { Passage, Reader, TokenScores } from '#libs/platform/models/index.js';
 import type { Bearing, Change, Known } from '../operations.js';
 import { areTwoSpeakers, haveOneSubject, type Reading } from '../reading.js';
-import { addsNothing, mayRepeat } from '../repeats.js';
+import { addsLittle, mayRepeat } from '../repeats.js';
 import { withCarriedOver, wordsOf } from '../wording.js';
+import { hasPause, tidied } from './clauses.js';
 import { describe } from './describe.js';
 import { pairOf, RELATIONS } from './heads.js';
-import { flagAt, indexOfHighest, meanRow, named, scoresAt, softmax, tokensOfPart } from './scores.js';
+import { flagAt, indexOfHighest, mean, meanRow, named, scoresAt, softmax } from './scores.js';
+import { type Word, wordsIn } from './words.js';
 
 const CHANCES = {
   /** From here the two are linked, which costs a context a few tokens. */
   mayChange: 0.3,
   /** From here the old one is superseded, which hides it. */
-  changes: 0.75,
-  /** The same for a faint statement, or one that seems to be about another subject. */
-  changesDespiteDoubt: 0.93,
+  changes: 0.92,
+  /** The same for a doubtful statement, or one that seems to be about another subject. */
+  changesDespiteDoubt: 0.99,
   repeats: 0.6,
-  /** A repeat in other words, for which nothing but the model vouches. */
-  repeatsReworded: 0.97,
 };
 /** The rest of the old sentence is carried over if, by the chance that only a detail changed, this many words would be lost. */
 const WORDS_WORTH_CARRYING = 0.4;
+/** Under this cosine, two sentences with no word in common are seldom on one matter. */
+const NEAR = 0.25;
 /** A longer text is a note of several claims. It neither replaces nor is replaced. */
 const LONGEST_CLAIM = 400;
 
@@ -31,9 +34,9 @@ export interface Compared {
   heard?: string;
   saidAt: Date;
   foreign: boolean;
-  /** The model hardly took it for a statement. */
+  /** The model is not confident that it lasts. */
   doubtful?: boolean;
-  /** The conversation names another person as its subject, so it never ends the user's own. */
+  /** Its subject is another person, so it never ends the user's own. */
   ofSomeoneElse?: boolean;
   /** Its wording may gain what still holds of a memory that it changes in part. Otherwise the two are linked. */
   mayCarryOver: boolean;
@@ -69,7 +72,7 @@ export async function relate(
   const scored = (await reader.read(pairs, said.mayCarryOver ? 'document' : 'query')).map((read, index) => ({
     known: comparable[index]!,
     chances: named(RELATIONS, softmax(meanRow(read.tokens.map((_, at) => scoresAt(read, at, 'relation'))))),
-    outdated: isEarlier(comparable[index]!) ? outdatedIn(read) : null,
+    outdated: isEarlier(comparable[index]!) ? outdatedIn(read, pairs[index]!) : null,
   }));
   for (const pair of scored)
     if (pair.chances.both < CHANCES.mayChange) pair.known = await withSubject(reader, pair.known);
@@ -89,24 +92,28 @@ async function withSubject(reader: Reader, known: Known): Promise<Known> {
   return { ...known, reading: { ...known.reading, subject: reading.subject } };
 }
 
-/** The run of tokens round the likeliest one. */
-function outdatedIn(read: TokenScores): PairScores['outdated'] {
-  const tokens = tokensOfPart(read, 0);
-  const chances = tokens.map((at) => flagAt(read, at, 'outdated'));
-  const peak = indexOfHighest(chances);
+/** The run of words round the likeliest one. One that the later statement repeats is more often the matter than the old value. */
+function outdatedIn(read: TokenScores, [earlier, later]: Passage[]): PairScores['outdated'] {
+  const words = wordsIn(earlier!.text, read, 0);
+  const chances = words.map(({ tokens }) => mean(tokens.map((at) => flagAt(read, at, 'outdated'))));
+  const isRepeated = ({ start, end }: Word) => mentions(later!.text, [earlier!.text.slice(start, end)]);
+  const peak = indexOfHighest(chances.map((chance, at) => (isRepeated(words[at]!) ? chance / 2 : chance)));
   if (peak < 0) return null;
   let [first, last] = [peak, peak];
   while ((chances[first - 1] ?? 0) > chances[peak]! / 2) first--;
   while ((chances[last + 1] ?? 0) > chances[peak]! / 2) last++;
-  return { start: read.tokens[tokens[first]!]!.start, end: read.tokens[tokens[last]!]!.end };
+  return { start: words[first]!.start, end: words[last]!.end };
 }
 
 export function decide(said: Compared, pairs: PairScores[], duplicateAbove: number): Related {
   const { reading } = said;
-  const repeated = pairs.find(({ known, chances }) => {
-    const bar = addsNothing(reading, known, duplicateAbove) ? CHANCES.repeats : CHANCES.repeatsReworded;
-    return chances.same >= bar && mayRepeat(reading, known.reading) && haveOneSubject(reading, known.reading);
-  });
+  const repeated = pairs.find(
+    ({ known, chances }) =>
+      chances.same >= CHANCES.repeats &&
+      addsLittle(reading, known, duplicateAbove) &&
+      mayRepeat(reading, known.reading) &&
+      haveOneSubject(reading, known.reading),
+  );
   let { content } = reading;
   const changes: Change[] = [];
   for (const { known, chances, outdated } of pairs) {
@@ -114,11 +121,16 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     if (chance < CHANCES.mayChange || known === repeated?.known) continue;
     const old = wordsOf(known.reading);
     // A coming event, such as a trip or a planned move, ends nothing that holds today.
-    const isOnlyPlanned = reading.event !== null && known.reading.type !== 'event';
+    const isOnlyPlanned = reading.type === 'event' && known.reading.type !== 'event';
+    const isFar = (known.similarity ?? 1) < NEAR && !terms(old).some((term) => terms(content).includes(term));
     const bar =
-      said.doubtful || !haveOneSubject(reading, known.reading) ? CHANCES.changesDespiteDoubt : CHANCES.changes;
-    let sure =
-      chance >= bar && !said.foreign && !isOnlyPlanned && !(said.ofSomeoneElse && known.reading.subject === 'user');
+      said.doubtful || isFar || !haveOneSubject(reading, known.reading) ? CHANCES.changesDespiteDoubt : CHANCES.changes;
+    const mayEnd =
+      !said.foreign &&
+      !isOnlyPlanned &&
+      !deniesAnother(wordsOf(reading), old) &&
+      !losesFigure(wordsOf(reading), old, outdated);
+    let sure = chance >= bar && mayEnd && !(said.ofSomeoneElse && known.reading.subject === 'user');
     const atStake = (chances.amends / chance) * wordsLeft(old, outdated, content);
     if (sure && atStake >= WORDS_WORTH_CARRYING && known.reading.type !== 'event') {
       if (outdated && said.mayCarryOver && !repeated) content = withCarriedOver(content, old, outdated);
@@ -134,4 +146,18 @@ function wordsLeft(old: string, outdated: PairScores['outdated'], said: string):
   const rest = outdated ? `${old.slice(0, outdated.start)} ${old.slice(outdated.end)}` : old;
   const repeated = new Set(terms(said));
   return new Set(terms(rest).filter((term) => !repeated.has(term))).size;
+}
+
+/** "I no longer live in Ghent" ends only a memory of Ghent. */
+function deniesAnother(said: string, old: string): boolean {
+  if (!isNegated(said) || isNegated(old) || hasPause(tidied(said))) return false;
+  const [denied, held] = [valuesIn(said), valuesIn(old)];
+  return denied.specific && held.specific && !mentions(old, denied.phrases) && !mentions(said, held.phrases);
+}
+
+/** A figure is replaced by another, or denied. "Moved my tablets to bedtime" says nothing against their dose. */
+function losesFigure(said: string, old: string, outdated: PairScores['outdated']): boolean {
+  const isOfFigure = outdated !== null && /\d/.test(old.slice(outdated.start, outdated.end));
+  const hasFigure = /[\d一二两三四五六七八九十半]/.test(said) || tag(said).some(({ pos }) => pos === 'NUM');
+  return isOfFigure && !hasFigure && !isNegated(said);
 }

@@ -7,15 +7,15 @@ export interface Step {
   begins: number;
   /** Punctuation or a pause stands before it, so a run may start or end there for nothing. */
   afterPause: boolean;
+  letters: number;
 }
 
-/** A clause is taken from this chance up. The gate then decides what becomes of it. */
-const LEAST_CHANCE = 0.27;
 /** In log odds: what it costs to start or end a run in the middle of a clause. */
 const CUT_COST = 2;
 const SUREST = 0.99;
 
-type Path = { score: number; runs: [first: number, last: number][] };
+export type Run = [first: number, last: number];
+type Path = { score: number; runs: Run[] };
 
 const logOdds = (chance: number) => {
   const bounded = Math.min(Math.max(chance, 1 - SUREST), SUREST);
@@ -24,12 +24,12 @@ const logOdds = (chance: number) => {
 const better = (a: Path, b: Path) => (a.score >= b.score ? a : b);
 
 /** The Viterbi path through the two states, in a run and out of one. */
-export function likeliestRuns(steps: Step[]): Path['runs'] {
+function likeliestRuns(steps: Step[], leastChance: number): Run[] {
   let outside: Path = { score: 0, runs: [] };
   let inside: Path = { score: -Infinity, runs: [] };
   for (const [at, { chance, begins, afterPause }] of steps.entries()) {
     const cut = afterPause || at === 0 ? 0 : CUT_COST;
-    const gain = chance > 0 ? logOdds(chance) - logOdds(LEAST_CHANCE) : -Infinity;
+    const gain = chance > 0 ? logOdds(chance) - logOdds(leastChance) : -Infinity;
     const ended = better(outside, { ...inside, score: inside.score - cut });
     const started: Path = {
       score: ended.score - cut + Math.min(0, logOdds(begins)) / 2,
@@ -44,4 +44,24 @@ export function likeliestRuns(steps: Step[]): Path['runs'] {
     outside = ended;
   }
   return better(outside, inside).runs;
+}
+
+/** The runs at each chance in turn, except those that share a word with one found before. In order. */
+export function runsAt(steps: Step[], leastChances: number[]): Run[] {
+  const runs: Run[] = [];
+  for (const leastChance of leastChances) {
+    const isNew = ([first, last]: Run) => runs.every((other) => last < other[0] || first > other[1]);
+    runs.push(...likeliestRuns(steps, leastChance).filter(isNew));
+  }
+  return runs.sort((a, b) => a[0] - b[0]);
+}
+
+/** Lengthens each run to the end of its clause, if that is at most `most` letters on and no other run is in the way. */
+export function toClauseEnds(runs: Run[], steps: Step[], most: number): Run[] {
+  return runs.map(([first, last], index) => {
+    const pause = steps.findIndex(({ afterPause }, at) => at > last && afterPause);
+    const edge = (pause < 0 ? steps.length : pause) - 1;
+    const rest = steps.slice(last + 1, edge + 1).reduce((total, { letters }) => total + letters, 0);
+    return [first, rest <= most && edge < (runs[index + 1]?.[0] ?? Infinity) ? edge : last];
+  });
 }

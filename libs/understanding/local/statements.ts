@@ -9,7 +9,7 @@ import type { EventTime, Reading } from '../reading.js';
 import { withDate, withLead, withSpeaker } from '../wording.js';
 import type { Span } from './decode.js';
 import { classesOf } from './describe.js';
-import { confidenceOf, lasts } from './gate.js';
+import { confidenceOf, isAsked, lasts } from './gate.js';
 
 export interface Candidate {
   statement: Statement;
@@ -53,7 +53,13 @@ export function withWholeLists(spans: Span[], typed: string): Span[] {
     const [surest] = headed.toSorted((a, b) => b.chance - a.chance);
     if (!surest) return [];
     rest = rest.filter((span) => !marked.includes(span));
-    return own.map((item) => ({ ...surest, preface: '', quote: item, words: item, lead: heading }));
+    return own.map((item) => ({
+      ...surest,
+      neighbours: { before: '', after: '' },
+      quote: item,
+      words: item,
+      lead: heading,
+    }));
   });
   return [...rest, ...items];
 }
@@ -72,7 +78,8 @@ function leadFor({ lead, words }: Span): string | null {
 }
 
 /** What the model reads of a span when it compares it with a memory. */
-export const heardIn = (span: Span) => withLead(leadFor(span), span.preface + span.quote);
+export const heardIn = (span: Span) =>
+  withLead(leadFor(span), span.neighbours.before + span.quote + span.neighbours.after);
 
 /** Null for an event that is already over, unless the user asked for it. `time` stands in for the words' own. */
 export function readingOfSpan(span: Span, turn: Turn, time?: EventTime): Reading | null {
@@ -89,7 +96,7 @@ export function readingOfSpan(span: Span, turn: Turn, time?: EventTime): Reading
 export function candidateOf(span: Span, turn: Turn, project: string | null): Candidate | null {
   const reading = readingOfSpan(span, turn);
   if (!reading || isLoneWord(withLead(span.lead, span.words))) return null;
-  const gated = { confidence: confidenceOf(span), lasts: lasts(span, project), asked: span.asked };
+  const gated = { confidence: confidenceOf(span), lasts: lasts(span, project), asked: isAsked(span) };
   return { span, turn, statement: { id: randomUUID(), turnId: turn.id, quote: span.quote, reading, ...gated } };
 }
 
@@ -105,7 +112,13 @@ export function joined({ span: first, statement, turn }: Candidate, second: Cand
   const quote = turn.content.slice(start, next) + second.span.quote;
   const words = first.words + (languageOf(quote) === 'zh' ? '，' : '; ') + second.span.words;
   const surer = first.chance >= second.span.chance ? { span: first, statement } : second;
-  const span = { ...surer.span, lead: first.lead, preface: first.preface, quote, words };
+  const span = {
+    ...surer.span,
+    lead: first.lead,
+    neighbours: { ...first.neighbours, after: second.span.neighbours.after },
+    quote,
+    words,
+  };
   const reading = !hasRedaction(quote) && readingOfSpan(span, turn);
   return reading ? { span, turn, statement: { ...surer.statement, id: statement.id, quote, reading } } : null;
 }

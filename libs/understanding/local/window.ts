@@ -27,7 +27,7 @@ function fitting(characters: string[], room: number): number {
   return over < 0 ? characters.length : over;
 }
 
-const lengthOf = (text: string) => Array.from(text).reduce((size, character) => size + sizeOf(character), 0);
+export const lengthOf = (text: string) => Array.from(text).reduce((size, character) => size + sizeOf(character), 0);
 
 /** The end of a text, from the start of a word. */
 function tail(text: string, room: number): string {

@@ -30,11 +30,12 @@ function goalIn(remarks: Remark[]): Remark | undefined {
   const topical = remarks.filter(({ byUser, text }) => byUser && topicOf(text).size >= 2);
   const turns = new Set(topical.map(({ turn }) => turn)).size;
   const unfinished = having(remarks, 'remaining', 'blocked').length > 0;
-  const wentOn = unfinished || turns > 1 || having(remarks, 'report', 'finished', 'confirmed').length > 0;
+  const worked = unfinished || having(remarks, 'report', 'confirmed').length > 0;
+  const wentOn = worked || turns > 1 || having(remarks, 'finished').length > 0;
   const task = remarks.find(
     ({ move, text }) => (move === 'undertaking' || (move === 'commission' && wentOn)) && topicOf(text).size > 0,
   );
-  return task ?? (unfinished || turns >= TURNS_OF_A_DISCUSSION ? topical[0] : undefined);
+  return task ?? (worked || turns >= TURNS_OF_A_DISCUSSION ? topical[0] : undefined);
 }
 
 function advance(summary: Digest, remark: Remark): Digest {

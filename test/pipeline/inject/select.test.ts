@@ -54,12 +54,12 @@ describe('filling the budget', () => {
     const { results } = ranked('kiln', [{ content: 'kiln' }]);
     const memory = (id: string, match: number) => ({
       source: 'memory' as const,
-      record: { id, content: id, type: 'fact', confidence: 1 } as MemoryRecord,
+      record: { id, content: id, type: 'fact', confidence: 1, lastSeenAt: NOW, linked: [] as string[] } as MemoryRecord,
       factors: { match },
     });
     const relevant = [...results, memory('best', 0.2), memory('weak', 0.2), memory('close', 0.9)];
-    const material = { working: [], profile: [], reminded: [], relevant, withdrawn: [], yielded: [] };
-    const { items } = sectionsOf(material, { timezone: 'UTC', now: NOW }).at(-1)!;
+    const material = { working: [], profile: [], reminded: [], relevant, linked: [], withdrawn: [], yielded: [] };
+    const items = sectionsOf(material, { timezone: 'UTC', now: NOW }).at(-1)!.groups.flat();
     expect([...new Set(items.map(({ id }) => id))]).toEqual(['best', 'close', '0', 'weak']);
   });
 
@@ -73,7 +73,7 @@ describe('filling the budget', () => {
     }));
     const memory: Item = { source: 'memory', id: 'm', kind: 'fact', labels: {}, text: 'The kiln is electric' };
     const layout = { budget: 800, mostItems: 16, itemTokens: 200, format: 'xml' as const, preamble: '', queryTerms };
-    const { items, context } = fill([{ items: [...quotes, memory] }], layout);
+    const { items, context } = fill([{ groups: [...quotes, memory].map((item) => [item]) }], layout);
 
     expect(items.map((item) => item.id)).toEqual(['m', 'q1', 'q2', 'q3']);
     const [, second, third] = context.split('\n').filter((line) => line.startsWith('<quote'));

@@ -1,0 +1,30 @@
+// Where a text pauses. The model's marks are fitted to these places, since a whole clause reads better than a clever cut.
+
+const PAUSE = /[,，;；:：.。!！?？\n—–…()（）]|(?<=\p{Script=Han}) +(?=\p{Script=Han})/gu;
+const SENTENCE_END = /[.。!！?？\n]/;
+const EDGE_MARKS = /^(?:[\s,，、;；:：。!！?？—–…•)）]|[.*-]+(?![\w-]))+|[\s,，、;；:：.。!！?？—–(（-]+$/gu;
+/** Of a longer neighbour, most is on another matter. */
+const LONGEST_NEIGHBOUR = 40;
+
+/** Chinese has no spaces of its own, so one there is a pause. */
+export const hasPause = (text: string) => text.search(PAUSE) >= 0;
+export const endsSentence = (text: string) => SENTENCE_END.test(text);
+export const tidied = (words: string) => words.replace(EDGE_MARKS, '');
+
+/** The clause that holds a stretch of the text. */
+export function clauseAround(text: string, start: number, end: number): { start: number; end: number } {
+  const pauses = [...text.matchAll(PAUSE)];
+  const before = pauses.findLast(({ 0: pause, index }) => index + pause.length <= start);
+  return {
+    start: before ? before.index + before[0].length : 0,
+    end: pauses.find(({ index }) => index >= end)?.index ?? text.length,
+  };
+}
+
+/** The short clauses of its sentence on either side of a stretch, each with the comma that joins it. A question is left out. */
+export function neighboursOf(text: string, start: number, end: number): { before: string; after: string } {
+  const before = /(?:^|[,，;；.。!！?？\n])\s*([^,，;；.。!！?？\n]+[,，] ?)$/.exec(text.slice(0, start))?.[1] ?? '';
+  const after = /^[,，][^,，;；.。!！?？\n]+(?=[,，;；.。!！\n]|$)/.exec(text.slice(end))?.[0] ?? '';
+  const ifShort = (clause: string) => (clause.length <= LONGEST_NEIGHBOUR ? clause : '');
+  return { before: ifShort(before), after: ifShort(after) };
+}
