@@ -134,7 +134,9 @@ class Training:
             self.learn(batch, data["heads"], warmth * (1 - self.steps / (len(batches) + 1) if winds_down else 1))
             if self.steps % STEPS_BETWEEN_SAVES == 0:
                 self.save()
-                print(f"pass {self.passes}: {self.steps}/{len(batches)}, {time.monotonic() - started:.0f} s", flush=True)
+                print(
+                    f"pass {self.passes}: {self.steps}/{len(batches)}, {time.monotonic() - started:.0f} s", flush=True
+                )
         self.passes, self.steps = self.passes + 1, 0
         self.save()
         print(report(self.average, data, [example for example in data["fine"] if example["heldOut"]]), flush=True)

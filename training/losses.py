@@ -12,7 +12,17 @@ Scores = dict[str, Tensor]
 
 UNLABELLED = -1
 # Each loss is a sum over its targets. These weigh a span's or a pair's one target against a text's many tokens.
-WEIGHTS = {"kind": 1, "owner": 0.3, "begins": 0.7, "omitted": 0.7, "asked": 0.3, "foreign": 0.2, "outdated": 0.7, "relation": 14, "lead": 4}
+WEIGHTS = {
+    "kind": 1,
+    "owner": 0.3,
+    "begins": 0.7,
+    "omitted": 0.7,
+    "asked": 0.3,
+    "foreign": 0.2,
+    "outdated": 0.7,
+    "relation": 14,
+    "lead": 4,
+}
 FLAGS = ("begins", "omitted", "asked", "foreign", "outdated")
 # A lead may lie inside its span, as a note's name does, but never after it.
 NEVER = -1e4
@@ -67,7 +77,10 @@ def loss_of(scores: Scores, batch: list[Example]) -> Tensor:
 
 def count_outcomes(scores: Scores, batch: list[Example], kept: int, changes: int) -> Counter[str]:
     counts: Counter[str] = Counter()
-    targets = {"kept": (scores["kind"], padded(batch, "kind", 0), kept), "changes": (*relation_scores(scores, batch), changes)}
+    targets = {
+        "kept": (scores["kind"], padded(batch, "kind", 0), kept),
+        "changes": (*relation_scores(scores, batch), changes),
+    }
     for name, (rows, masks, wanted) in targets.items():
         found = rows.softmax(-1)[..., allowed(torch.tensor(wanted), rows.shape[-1])].sum(-1)[masks > 0] > 0.5
         true = masks[masks > 0] & wanted > 0

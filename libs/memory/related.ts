@@ -16,6 +16,8 @@ export interface Related {
 
 export interface RelatedTo {
   text: string;
+  /** The words to go by, where they are more than the text's. */
+  heard?: string;
   projects: (string | null)[];
   embedded: Embedded | null;
   /** Only memories stored after the one with this id. */
@@ -30,7 +32,7 @@ const isSaid = ({ lastAssertionId, verdict }: Memory) => lastAssertionId !== nul
 /** The owner's memories, in any status, that a text might repeat or contradict. With no shared word, the latest count. */
 export async function findRelated(
   { tx, key }: Pick<Held, 'tx' | 'key'>,
-  { text, projects, embedded, after }: RelatedTo,
+  { text, heard = text, projects, embedded, after }: RelatedTo,
 ): Promise<Related[]> {
   const vector = embedded?.vectors.get(text);
   const inScope = sql`${ownedBy(key)} AND (project = ANY (${projects.filter((each) => each !== null)}::text[])
@@ -39,7 +41,7 @@ export async function findRelated(
 
   const sharingKeys = await tx.$queryRaw<{ id: string }[]>`
     SELECT id FROM memories WHERE ${inScope} AND ${isNew('id')}
-    ORDER BY (SELECT count(*) FROM unnest(keys) k WHERE k = ANY (${keysOf(text)}::text[])) DESC, status = 'active' DESC, last_seen_at DESC
+    ORDER BY (SELECT count(*) FROM unnest(keys) k WHERE k = ANY (${keysOf(heard)}::text[])) DESC, status = 'active' DESC, last_seen_at DESC
     LIMIT ${MOST_FOUND}`;
   const ids = sharingKeys.map(byId);
   if (!ids.length) return [];
@@ -73,9 +75,7 @@ export async function findWorded(
     SELECT id FROM memories WHERE ${ownedBy(key)} AND project IS NOT DISTINCT FROM ${project}::text
       AND lower(rtrim(content, '.。! ')) = lower(rtrim(${content}, '.。! '))`;
   if (!rows.length) return [];
-  return (await tx.memory.findMany({ where: { ...key, id: { in: rows.map(byId) } }, orderBy: { id: 'asc' } })).filter(
-    isSaid,
-  );
+  return tx.memory.findMany({ where: { ...key, id: { in: rows.map(byId) } }, orderBy: { id: 'asc' } });
 }
 
 /** Ids rise with arrival, so whatever is stored from now on has a higher one. */

@@ -16,9 +16,14 @@ export function mayRepeat(later: Reading, known: Reading): boolean {
 const LEAST_SHARE_OF_WORDS = 0.65;
 
 /** Whether the memory has most of a sentence's words, or is so close to it that the embedder vouches for the rest. */
-export function addsLittle(later: Reading, { reading, similarity }: Known, duplicateAbove: number): boolean {
+export function addsLittle(
+  later: Reading,
+  { reading, similarity }: Known,
+  duplicateAbove: number,
+  share = LEAST_SHARE_OF_WORDS,
+): boolean {
   if (languageOf(later.content) !== languageOf(reading.content)) return false;
   const [said, stored] = [terms(wordsOf(later)), new Set(terms(reading.content))];
   const held = said.filter((term) => stored.has(term));
-  return held.length >= LEAST_SHARE_OF_WORDS * said.length || (similarity ?? 0) > duplicateAbove;
+  return held.length >= share * said.length || (similarity ?? 0) > duplicateAbove;
 }

@@ -28,8 +28,8 @@ beforeAll(async () => {
   for (const words of JUNK)
     await misjudge(shop, 'ada', `can you check ${words}?`, [memory(words, rule)], { project: 'shop' });
   await misjudge(shop, 'ada', 'I live in Denver', [memory('I live in Denver')]);
-  await misjudge(shop, 'ada', 'I talked to my sister today. She just moved to Austin.', [
-    memory('just moved to Austin', { replaces: [1] }),
+  await misjudge(shop, 'ada', 'My sister needs a present. She lives in Austin now.', [
+    memory('lives in Austin now', { replaces: [1] }),
   ]);
   await misjudge(shop, 'ben', 'can you check the header?', [memory('the header')]);
   await misjudge(other, 'ada', 'can you check the header?', [memory('the header')]);
@@ -69,7 +69,7 @@ test('a preview changes nothing, and the run then does what it showed and spares
     dormant: 3,
     withdrawn: 2,
     added: 1,
-    listed: ['just moved to Austin', JUNK[1], JUNK[0]],
+    listed: ['lives in Austin now', JUNK[1], JUNK[0]],
   };
   expect(await rejudge(admin, { user_id: 'ada', preview: true })).toMatchObject({ ...found, user_id: 'ada' });
   expect(await everything()).toEqual(before);
@@ -77,11 +77,13 @@ test('a preview changes nothing, and the run then does what it showed and spares
   expect(await rejudge(admin, { user_id: 'ada', preview: false })).toMatchObject(found);
   expect(contents(await app.memories('ada', { status: 'dormant' }))).toEqual(found.listed);
   expect(contents(await app.memories('ada'))).toEqual(
-    expect.arrayContaining(['I live in Denver', expect.stringMatching(/^my sister: .*Austin/)]),
+    expect.arrayContaining(['I live in Denver', expect.stringMatching(/^My sister: .*Austin/)]),
   );
   expect(contents(await admin.all('/v1/reviews')).sort()).toEqual([JUNK[3], JUNK[2]]);
   const untouched = before.filter(({ content }) => !found.listed.includes(content) && content !== 'I live in Denver');
-  expect(await everything()).toEqual(expect.arrayContaining(untouched));
+  // A link shows only while both memories are active.
+  const unlinked = (memories: object[]) => memories.map((each) => ({ ...each, linked: [] }));
+  expect(unlinked(await everything())).toEqual(expect.arrayContaining(unlinked(untouched)));
 
   expect(await rejudge(admin, { user_id: 'ada', preview: false })).toMatchObject({ dormant: 0, added: 0 });
   expect(contents(await other.app.memories('ada'))).toEqual(['the header']);

@@ -20,7 +20,7 @@ test.each([
   ['the export timeout is 45 seconds', '45 seconds'],
   ['我们的消息队列统一用 RocketMQ', 'RocketMQ'],
   ['I prefer short answers', 'short'],
-  ['we use pnpm in this repo', 'pnpm'],
+  ['we use pnpm for packages', 'pnpm'],
 ])('the value of %s is %s', (text, value) => expect(valuesIn(text).phrases).toEqual([value]));
 
 test("any text's values are word for word from it", () => {

@@ -46,6 +46,25 @@ test('a retraction takes back the turn before it, unless a long silence parts th
   );
 });
 
+test.each([
+  ['just kidding', true],
+  ['I was just kidding', true],
+  ['jk lol', true],
+  ["nah I'm only joking", true],
+  ['Sorry, that was a joke.', true],
+  ['just kidding 😂', true],
+  ['刚才是开玩笑的', true],
+  ['哈哈逗你玩的', true],
+  ["You're kidding!", false],
+  ["I'm not even kidding", false],
+  ['JK Rowling is my favourite author', false],
+  ['my brother is always joking about it', false],
+  ['我没有开玩笑', false],
+])('%s takes a turn back: %s', async (said, takesBack) => {
+  const { operations } = await extract([said], ['I am allergic to peanuts']);
+  expect(operations.some(({ kind }) => kind === 'forget')).toBe(takesBack);
+});
+
 test("an event is dated by its turn's own clock and zone", async () => {
   expect(await stated([{ content: '我明天要去体检', at: new Date('2031-03-05T00:30+08:00') }])).toMatchObject([
     {

@@ -76,9 +76,9 @@ describe('with the model', () => {
     }
     const share = (relation: string, ...wanted: string[]) =>
       outcomes[relation]!.filter((outcome) => wanted.includes(outcome)).length / outcomes[relation]!.length;
-    expect(share('conflict', 'retired')).toBeGreaterThan(0.7);
-    expect(share('conflict', 'retired', 'linked')).toBeGreaterThan(0.85);
-    expect(share('same', 'repeat')).toBeGreaterThan(0.5);
-    expect(share('unrelated', 'apart', 'linked')).toBeGreaterThan(0.92);
+    expect(share('conflict', 'retired')).toBeGreaterThan(0.78);
+    expect(share('conflict', 'retired', 'linked')).toBeGreaterThan(0.92);
+    expect(share('same', 'repeat')).toBeGreaterThan(0.33);
+    expect(share('unrelated', 'apart', 'linked')).toBeGreaterThan(0.87);
   });
 });

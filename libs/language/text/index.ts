@@ -8,5 +8,5 @@ export { DELETED_MARK, inPieces, isDistinctive, mentionPattern, mentions } from 
 export { isNegated } from './negation.js';
 export { anywhere, either, type Phrases } from './phrases.js';
 export { sentences } from './sentences.js';
-export { isSmallTalk } from './small-talk.js';
+export { isSmallTalk, isTakingBack } from './small-talk.js';
 export { terms } from './terms.js';

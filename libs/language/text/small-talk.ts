@@ -16,3 +16,9 @@ const SMALL_TALK = new RegExp(
 export function isSmallTalk(folded: string): boolean {
   return folded.replace(SMALL_TALK, '') === '';
 }
+
+const TAKING_BACK =
+  /^[^\p{L}]*(?:(?:ha)+h?|lol|nah|sorry|哈+)?[^\p{L}]*(?:(?:(?:i was|i['’]?m) )?(?:just|only) (?:kidding|joking)|jk|that was a joke|(?:刚才是)?(?:开玩笑|逗你玩)的啦?)(?: lol)?[^\p{L}?？]*$/u;
+
+/** Whether a whole turn, folded, is the set phrase for taking the last one back. It has no words for a model to go on. */
+export const isTakingBack = (folded: string) => folded.length <= 40 && TAKING_BACK.test(folded);

@@ -10,7 +10,7 @@ const MOST_SHOWN = 20;
 /** Each costs an embedding and a search. Of more, runs of neighbouring sentences are searched together. */
 const MOST_SEARCHES = 24;
 
-type Placed = Statement & { saidAt: Date; project: string | null };
+type Placed = Statement & { saidAt: Date; heard: string; project: string | null };
 
 /** For the local extractor: each statement's nearest, among the stored memories and the statements of earlier turns. */
 export function knownForStatements(statements: Placed[], stored: Nearby[][], embedded: Embedded | null): Known[][] {
@@ -22,7 +22,7 @@ export function knownForStatements(statements: Placed[], stored: Nearby[][], emb
       .slice(0, index)
       .filter(({ turnId, project }) => turnId !== statement.turnId && project === statement.project)
       .map((each) => ({ ...each, current: true, similarity: vector ? dot(vector, vectorOf(each)!) : null }));
-    return nearest(statement.reading.content, [...earlier.reverse(), ...stored[index]!], MOST_COMPARED);
+    return nearest(statement.heard, [...earlier.reverse(), ...stored[index]!], MOST_COMPARED);
   });
 }
 

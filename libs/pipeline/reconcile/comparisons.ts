@@ -30,6 +30,8 @@ export const NOT_COMPARED: Comparison = { repeats: null, changes: [], upTo: null
 
 export interface Sentence {
   reading: Reading;
+  /** The words round it, if it was cut from a turn. They may name what it replaces. */
+  heard?: string;
   project: string | null;
   saidAt: Date;
   foreign?: boolean;
@@ -63,9 +65,9 @@ export class Comparisons {
     return this.database.transaction(key, async (tx) => {
       const upTo = await newestMemoryId({ tx, key });
       const nearby: Nearby[][] = [];
-      for (const { reading, project } of sentences) {
+      for (const { reading, heard, project } of sentences) {
         const related = upTo
-          ? await findRelated({ tx, key }, { text: reading.content, projects: [project], embedded, after })
+          ? await findRelated({ tx, key }, { text: reading.content, heard, projects: [project], embedded, after })
           : [];
         nearby.push(related.map(nearbyOf));
       }

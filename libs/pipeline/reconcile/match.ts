@@ -50,7 +50,11 @@ export async function matchEntry(
       ({ id }) =>
         !repeated.some((each) => each.id === id) && changes.some((each) => each.id === id && each.sure === sure),
     );
-  const rivals = await withEarlierVersions(held, changed(true));
+  // A merged sentence that is said as it stands agrees with its own parts.
+  const rivals = await withEarlierVersions(
+    held,
+    changed(true).filter(({ mergedInto }) => !same || mergedInto !== same.id),
+  );
   const outdated = changes.flatMap(({ sure, outdated: value }) =>
     sure && value && !mentions(reading.content, [value]) ? value : [],
   );

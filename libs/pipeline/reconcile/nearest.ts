@@ -28,7 +28,11 @@ export function nearest(text: string, nearby: Nearby[], most: number): Nearby[] 
       const shared = keysOf(known.reading.content).filter((key) => keys.has(key)).length;
       const closeness =
         (known.similarity ?? UNKNOWN_SIMILARITY) + SHARED_WORD.gain * Math.min(shared, SHARED_WORD.most);
-      return { known, score: closeness - (known.current ? 0 : PAST_VALUE_LOSS), isNear: closeness >= LEAST_SIMILARITY };
+      return {
+        known,
+        score: closeness - (known.current ? 0 : PAST_VALUE_LOSS),
+        isNear: shared > 0 || closeness >= LEAST_SIMILARITY,
+      };
     })
     .filter(({ isNear }) => isNear)
     .sort((a, b) => b.score - a.score)

@@ -71,7 +71,7 @@ export async function storeVerdicts(
   };
 }
 
-/** Without the statements that would add to, replace or be linked with what a person has touched. */
+/** Without the statements that would add to or replace what a person has touched, and without links to it. */
 async function sparingTouched(held: Held, heard: Heard[]): Promise<Heard[]> {
   const namedBy = ({ repeats, changes }: Heard['comparison']) => [...changes.map(byId), ...(repeats ? [repeats] : [])];
   const named = await withStatements(
@@ -80,7 +80,12 @@ async function sparingTouched(held: Held, heard: Heard[]): Promise<Heard[]> {
   );
   const touched = new Set(named.filter(isTouched).map(byId));
   // A rule that waits for review or holds for the team is not replaced from an old conversation either.
+  const isSpared = ({ id, sure }: Heard['comparison']['changes'][number]) => !sure && touched.has(id);
   return heard
+    .map((each) => ({
+      ...each,
+      comparison: { ...each.comparison, changes: each.comparison.changes.filter((change) => !isSpared(change)) },
+    }))
     .filter(({ comparison }) => !namedBy(comparison).some((id) => touched.has(id)))
     .map((each) => (each.withTeam && namedBy(each.withTeam).length ? { ...each, withTeam: undefined } : each));
 }

@@ -11,6 +11,9 @@ export const hasPause = (text: string) => text.search(PAUSE) >= 0;
 export const endsSentence = (text: string) => SENTENCE_END.test(text);
 export const tidied = (words: string) => words.replace(EDGE_MARKS, '');
 
+/** Where an "and" joins two clauses that each have the speaker as their subject. Those are two claims. */
+export const jointsIn = (text: string) => [...text.matchAll(/(?<= )and(?= (?:I|i|we)\b)/g)].map(({ index }) => index);
+
 /** The clause that holds a stretch of the text. */
 export function clauseAround(text: string, start: number, end: number): { start: number; end: number } {
   const pauses = [...text.matchAll(PAUSE)];

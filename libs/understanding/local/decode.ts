@@ -1,7 +1,7 @@
 // Turns the scores of a window's tokens into marked spans of its last passage.
 import { isNegated, terms } from '#libs/language/text/index.js';
 import type { TokenScores } from '#libs/platform/models/index.js';
-import { endsSentence, hasPause, neighboursOf, tidied } from './clauses.js';
+import { endsSentence, hasPause, jointsIn, neighboursOf, tidied } from './clauses.js';
 import { type Kind, KINDS, LASTING_KINDS, OWNERS } from './heads.js';
 import { leadOf } from './lead.js';
 import { type Run, runsAt, toClauseEnds } from './runs.js';
@@ -50,11 +50,18 @@ const FAMILIES = [
 export function decode(window: Window, read: TokenScores): Span[] {
   const text = window.passages.at(-1)!.text;
   const words = wordsIn(text, read, window.passages.length - 1).filter(({ start }) => start >= window.from);
-  const afterPause = words.map((word, at) => !at || hasPause(text.slice(words[at - 1]!.end - 1, word.start + 1)));
+  const joints = jointsIn(text);
+  const isJoint = (word: Word) => joints.includes(word.start);
+  const afterPause = words.map(
+    (word, at) =>
+      !at || isJoint(word) || isJoint(words[at - 1]!) || hasPause(text.slice(words[at - 1]!.end - 1, word.start + 1)),
+  );
   const found = FAMILIES.flatMap((family) => {
-    // No run crosses a line break.
+    // No run crosses a line break, and no statement a joint.
     const chances = words.map(({ start, kinds }) =>
-      text[start] === '\n' ? 0 : sum(family.map((kind) => kinds[KINDS.indexOf(kind)]!)),
+      text[start] === '\n' || (family === STATEMENT_KINDS && joints.includes(start))
+        ? 0
+        : sum(family.map((kind) => kinds[KINDS.indexOf(kind)]!)),
     );
     if (Math.max(...chances) < LEAST_CHANCES.at(-1)!) return [];
     const steps = words.map((word, at) => ({
@@ -117,7 +124,8 @@ function spanOf(run: Word[], family: readonly Kind[], { passages }: Window, read
   return {
     kind,
     owner,
-    asked: isFlagged('asked'),
+    // A request stands beside its span. One in an earlier turn was for something else.
+    asked: isFlagged('asked') && tidied(text) !== quote,
     foreign: isFlagged('foreign'),
     quote,
     neighbours: neighboursOf(text, start, start + quote.length),

@@ -1,6 +1,6 @@
 // The local extractor: envelope, windows, marked spans, and then each statement against what is known.
 import { hasRedaction } from '#libs/language/secrets/index.js';
-import { fold, isSmallTalk } from '#libs/language/text/index.js';
+import { fold, isNegated, isSmallTalk, isTakingBack } from '#libs/language/text/index.js';
 import { type Batch, isSpoken, isUsers, previousOf, type Turn } from '../conversation.js';
 import { openEnvelope } from '../envelope.js';
 import { type Extraction, forgottenTurns, leftOutOf, type LeftOutReason, withoutTurns } from '../operations.js';
@@ -15,7 +15,9 @@ const INSINCERE: Partial<Record<Kind, LeftOutReason>> = { joke: 'joke', pasted: 
 const LONGEST_NOTE_KEY = 48;
 
 export async function extractLocally(batch: Batch, extractor: LocalExtractor): Promise<Extraction> {
-  const spoken = [...batch.earlier, ...batch.turns].filter(isSpoken);
+  // A role play that is over is no context for what follows.
+  const isOver = !batch.earlier.findLast(isUsers)?.rolePlay && batch.earlier.some(({ rolePlay }) => rolePlay);
+  const spoken = [...(isOver ? [] : batch.earlier), ...batch.turns].filter(isSpoken);
   const isRead = (turn: Turn) => isUsers(turn) && batch.turns.includes(turn);
   const marked = await markTurns(extractor.reader, spoken.map(saidIn), (index) => isRead(spoken[index]!));
 
@@ -50,9 +52,9 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
   if (staysInRole || (wasInRole && leaves > 0)) leave(typed, 'role_play');
   const sincere = wasInRole ? (staysInRole ? [] : spans.slice(leaves)) : staysInRole ? spans.slice(0, enters) : spans;
 
-  const retraction = sincere[0]?.kind === 'retract' && isSure(sincere[0]) ? sincere[0] : undefined;
-  if (retraction && previous)
-    operations.push({ kind: 'forget', turnId: turn.id, quote: retraction.quote, turns: [previous.id] });
+  const retracts = isTakingBack(fold(typed)) || isRetraction(sincere[0]);
+  if (retracts && previous)
+    operations.push({ kind: 'forget', turnId: turn.id, quote: sincere[0]?.quote ?? typed, turns: [previous.id] });
   for (const span of sincere) {
     const { kind, quote, lead } = span;
     if (INSINCERE[kind] && isSure(span)) leave(quote, INSINCERE[kind]);
@@ -67,6 +69,10 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
     return (span && candidateOf(span, turn, batch.project)) ?? [];
   });
 }
+
+/** A retraction erases, so one that is denied or said of the listener, as "you're kidding" is, does not count. */
+const isRetraction = (span: Span | undefined) =>
+  span?.kind === 'retract' && isSure(span) && !isNegated(span.quote) && !/\byou|[你您]/i.test(span.quote);
 
 /** The setting's name without its value, so that a new value finds the same key. */
 function noteKey(name: string): string {

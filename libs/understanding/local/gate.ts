@@ -15,6 +15,8 @@ const CHANCES = {
   lastingIfVital: 0.6,
   /** One or two prompts in a hundred of a coding session hold anything that lasts, and a wrong rule reaches the whole team. */
   lastingInProject: { work: 0.93, other: 0.9, me: 0.9 },
+  /** For a mark that is found only when its turn is read alone. */
+  plain: 0.9,
   /** For a mark that hides or undoes something: a joke, pasted text, a role play or a retraction. */
   insincere: 0.65,
 };
@@ -25,6 +27,7 @@ export const isKept = ({ chance, asked, owner }: Span) =>
   asked || chance >= (owner === 'work' ? CHANCES.keptOfWork : CHANCES.kept);
 export const isConfident = ({ chance }: Span) => chance >= CHANCES.lasting;
 export const isAsked = (span: Span) => span.asked && isConfident(span);
+export const isPlain = ({ chance }: Span) => chance >= CHANCES.plain;
 export const isSure = ({ chance }: Span) => chance >= CHANCES.insincere;
 
 export function lasts({ kind, chance, owner, foreign }: Span, project: string | null): boolean {

@@ -3,7 +3,7 @@ import { tag, valuesIn } from '#libs/language/grammar/index.js';
 import { isNegated, mentions, terms } from '#libs/language/text/index.js';
 import type { Passage, Reader, TokenScores } from '#libs/platform/models/index.js';
 import type { Bearing, Change, Known } from '../operations.js';
-import { areTwoSpeakers, haveOneSubject, type Reading } from '../reading.js';
+import { areTwoSpeakers, haveOneSubject, isRule, type Reading } from '../reading.js';
 import { addsLittle, mayRepeat } from '../repeats.js';
 import { withCarriedOver, wordsOf } from '../wording.js';
 import { hasPause, tidied } from './clauses.js';
@@ -19,6 +19,8 @@ const CHANCES = {
   changes: 0.92,
   /** The same for a doubtful statement, or one that seems to be about another subject. */
   changesDespiteDoubt: 0.99,
+  /** For the words of the replaced value. A gap in the wrong place would keep the old value and lose a detail. */
+  outdated: 0.3,
   repeats: 0.6,
 };
 /** The rest of the old sentence is carried over if, by the chance that only a detail changed, this many words would be lost. */
@@ -98,7 +100,7 @@ function outdatedIn(read: TokenScores, [earlier, later]: Passage[]): PairScores[
   const chances = words.map(({ tokens }) => mean(tokens.map((at) => flagAt(read, at, 'outdated'))));
   const isRepeated = ({ start, end }: Word) => mentions(later!.text, [earlier!.text.slice(start, end)]);
   const peak = indexOfHighest(chances.map((chance, at) => (isRepeated(words[at]!) ? chance / 2 : chance)));
-  if (peak < 0) return null;
+  if (peak < 0 || chances[peak]! < CHANCES.outdated) return null;
   let [first, last] = [peak, peak];
   while ((chances[first - 1] ?? 0) > chances[peak]! / 2) first--;
   while ((chances[last + 1] ?? 0) > chances[peak]! / 2) last++;
@@ -110,7 +112,8 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
   const repeated = pairs.find(
     ({ known, chances }) =>
       chances.same >= CHANCES.repeats &&
-      addsLittle(reading, known, duplicateAbove) &&
+      // The model says whether the later adds anything, which leaves open whether the earlier does.
+      addsLittle(reading, known, duplicateAbove, known.saidAt > said.saidAt ? 1 : undefined) &&
       mayRepeat(reading, known.reading) &&
       haveOneSubject(reading, known.reading),
   );
@@ -121,8 +124,9 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     if (chance < CHANCES.mayChange || known === repeated?.known) continue;
     const old = wordsOf(known.reading);
     // A coming event, such as a trip or a planned move, ends nothing that holds today.
-    const isOnlyPlanned = reading.type === 'event' && known.reading.type !== 'event';
-    const isFar = (known.similarity ?? 1) < NEAR && !terms(old).some((term) => terms(content).includes(term));
+    const isOnlyPlanned = (reading.type === 'event' || reading.event !== null) && known.reading.type !== 'event';
+    const isFar =
+      (known.similarity ?? 1) < NEAR && !terms(old).some((term) => terms(said.heard ?? content).includes(term));
     const bar =
       said.doubtful || isFar || !haveOneSubject(reading, known.reading) ? CHANCES.changesDespiteDoubt : CHANCES.changes;
     const mayEnd =
@@ -131,7 +135,10 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
       !deniesAnother(wordsOf(reading), old) &&
       !losesFigure(wordsOf(reading), old, outdated);
     let sure = chance >= bar && mayEnd && !(said.ofSomeoneElse && known.reading.subject === 'user');
-    const atStake = (chances.amends / chance) * wordsLeft(old, outdated, content);
+    // A new rule that has no word of the old one does not say what it is a rule for, so it needs the old one's scope.
+    const needsScope =
+      isRule(known.reading) && outdated !== null && !terms(old).some((term) => terms(content).includes(term));
+    const atStake = (needsScope ? 1 : chances.amends / chance) * wordsLeft(old, outdated, content);
     if (sure && atStake >= WORDS_WORTH_CARRYING && known.reading.type !== 'event') {
       if (outdated && said.mayCarryOver && !repeated) content = withCarriedOver(content, old, outdated);
       else sure = chances.replaces > chances.amends;

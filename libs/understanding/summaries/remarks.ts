@@ -30,7 +30,7 @@ const READ_AT_EACH_END = 450;
 const LONGEST_REMARK = 240;
 const FIRST_PERSON = /^(?:\W*\w+\W+){0,2}?(?:i|we|let['’]?s)\b|^[^帮给替，,]{0,3}[我咱]/i;
 
-/** The assistant's opinions and guesses are never taken. */
+/** The assistant's opinions, guesses and suggestions are never taken. */
 const MOVES: Record<Said['role'], Partial<Record<Kind, Move>>> = {
   user: {
     goal: 'commission',
@@ -41,7 +41,7 @@ const MOVES: Record<Said['role'], Partial<Record<Kind, Move>>> = {
     decision: 'decided',
     finding: 'decided',
   },
-  assistant: { task: 'remaining', blocked: 'blocked', done: 'report' },
+  assistant: { done: 'report' },
 };
 
 function bothEnds({ role, text }: Said): Said {
@@ -56,7 +56,13 @@ export async function remarksIn(reader: Reader, turns: SpokenTurn[]): Promise<Re
   const marked = await markTurns(reader, said, () => true);
   return turns.flatMap(({ role, remembered }, turn) => {
     const own = sentences(said[turn]!.text).map((sentence) => sentence.trim());
-    const moves = new Map(marked[turn]!.filter(isLikely).flatMap((span) => moveOf(span, role, own)));
+    const likely = marked[turn]!.filter(isLikely).flatMap((span) =>
+      moveOf(span, role, own).map((made) => ({ made, span })),
+    );
+    // A sentence with two marks takes the likelier.
+    const outdone = (one: (typeof likely)[number]) =>
+      likely.some(({ made, span }) => made[0] === one.made[0] && span.chance > one.span.chance);
+    const moves = new Map(likely.filter((each) => !outdone(each)).map(({ made }) => made));
     const isCovered = (text: string) => remembered.some((quote) => text.includes(quote) || quote.includes(text));
     const talk = role === 'user' && !moves.size && own.find((text) => !isSmallTalk(fold(text)) && !isCovered(text));
     return [...(talk ? [[talk, 'talk'] as const] : moves)]

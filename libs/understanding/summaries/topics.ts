@@ -1,4 +1,4 @@
-import { terms } from '#libs/language/text/index.js';
+import { fold, isSmallTalk, terms } from '#libs/language/text/index.js';
 
 /** Words that any piece of work is spoken of in. */
 const OF_ANY_WORK = new Set(
@@ -7,7 +7,8 @@ const OF_ANY_WORK = new Set(
 );
 
 export function topicOf(text: string): Set<string> {
-  return new Set(terms(text).filter((term) => !OF_ANY_WORK.has(term)));
+  const clauses = text.split(/[,，]/).filter((clause) => !isSmallTalk(fold(clause)));
+  return new Set(terms(clauses.join(',')).filter((term) => !OF_ANY_WORK.has(term)));
 }
 
 /** How many topic words two texts share, or 0 if that is under half of the shorter one's. */
