@@ -1,4 +1,4 @@
-"""Trains the reader: one pass through the coarse examples, then several through the fine ones with some coarse among them.
+"""Trains the reader: one pass through the coarse examples, then several through the fine and crossed ones.
 
 It saves to FOLDER as it goes, and a run that was stopped goes on from there. Each pass reads the examples afresh.
 """

@@ -108,7 +108,7 @@ function parseAttribute(lines) {
   const faulty = Object.values(wordings)
     .flat()
     .find((wording) => wording.split('{}').length !== 2);
-  return faulty ? fail(`"${faulty}" must have one {}`) : { ...wordings, values, of, single: Boolean(one) };
+  return faulty ? fail(`"${String(faulty)}" must have one {}`) : { ...wordings, values, of, single: Boolean(one) };
 }
 
 export const readAttributes = (file, onFault = fail) => readGroups(file, parseAttribute, onFault);

@@ -1,7 +1,7 @@
 import { valuesIn } from '#libs/language/grammar/index.js';
 import { terms } from '#libs/language/text/index.js';
 import { type Memory, Prisma } from '#libs/platform/database/index.js';
-import type { MemoryType, Reading, Subject } from '#libs/understanding/index.js';
+import { type MemoryType, type Reading, type Subject, wordsOf } from '#libs/understanding/index.js';
 
 type ReadingColumns = Pick<
   Memory,
@@ -28,7 +28,7 @@ export function columnsOf({ content, type, subject, speaker, personal, profile, 
     type,
     subject: subject ?? null,
     speaker: speaker ?? null,
-    valuePhrases: valuesIn(content).phrases,
+    valuePhrases: valuesIn(wordsOf({ content, speaker })).phrases,
     keys: keysOf(content),
     personal,
     profile,

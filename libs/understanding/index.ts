@@ -11,4 +11,4 @@ export * from './reading.js';
 export { type Digest, digest, finishedTasks, MOST_FOLLOW_UPS, TASK_STATUSES } from './summaries/digest.js';
 export { type Remark, remarksIn, type SpokenTurn } from './summaries/remarks.js';
 export { topicOf } from './summaries/topics.js';
-export { withoutCarriedOver } from './wording.js';
+export { withoutCarriedOver, wordsOf } from './wording.js';

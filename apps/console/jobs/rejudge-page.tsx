@@ -53,7 +53,7 @@ function Latest({ run }: { run: Run }) {
     <Section title={text.latest(preview, user_id)}>
       <Stack gap="xs">
         <Progress value={messages ? (100 * judged) / messages : 100} aria-label={text.progress(judged, messages)} />
-        <Text size="sm" role="status">
+        <Text component="output" size="sm">
           {text.progress(judged, messages)} {text.found(run)}
         </Text>
         <Group justify="space-between">

@@ -31,7 +31,7 @@ export function stillSays(whole: string, part: string): boolean {
   const { phrases } = valuesIn(part);
   return (phrases.length ? phrases : [part]).every((value) => {
     const holding = whole.split(CLAUSE_BREAK).filter((clause) => holdsInOrder(wordsOf(clause), wordsOf(value)));
-    return holding.length > 0 && holding.some((clause) => isNegated(clause) === isNegated(part));
+    return holding.some((clause) => isNegated(clause) === isNegated(part));
   });
 }
 

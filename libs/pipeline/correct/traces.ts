@@ -1,4 +1,4 @@
-import type { Reading } from '#libs/understanding/index.js';
+import { type Reading, wordsOf } from '#libs/understanding/index.js';
 import { findDates } from '#libs/language/dates/index.js';
 import { tag, valuesIn } from '#libs/language/grammar/index.js';
 import {
@@ -15,8 +15,8 @@ import type { Statement } from '#libs/platform/database/index.js';
 export type Evidence = Pick<Statement, 'quote' | 'sessionId'>;
 
 /** The words that give a memory away. A long value comes in pieces, so that a text with only its tail is found too. */
-export function valuesOf({ content }: Reading): string[] {
-  return valuesIn(content).phrases.flatMap(inPieces);
+export function valuesOf(reading: Reading): string[] {
+  return valuesIn(wordsOf(reading)).phrases.flatMap(inPieces);
 }
 
 /** The things and people that a memory names. An echo repeats these, and seldom the whole value. */
@@ -44,7 +44,7 @@ function isEveryday(value: string): boolean {
 
 /** A name or a figure is telling. So is a word for a person's health, which no other talk is likely to mean otherwise. */
 function tellingIn(reading: Reading): string[] {
-  const { phrases, specific, nouns } = valuesIn(reading.content);
+  const { phrases, specific, nouns } = valuesIn(wordsOf(reading));
   if (!phrases.length) return inPieces(reading.content);
   const telling = [...(specific ? phrases : []), ...(reading.profile && reading.type === 'fact' ? nouns : [])];
   return telling

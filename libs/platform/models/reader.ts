@@ -1,26 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EmbeddingPurpose } from './embedder.js';
-import { KeptLoaded, type Loaded } from './kept-loaded.js';
+import { KeptLoaded } from './kept-loaded.js';
 import type { LocalOptions } from './local/local-model.js';
-import type { PlacedToken } from './local/tokenizer.js';
-
-/** One part of an input. The model tells parts apart by their segments. */
-export interface Passage {
-  text: string;
-  segment: number;
-  /** Instead, for a token that another passage has too. */
-  sharedSegment?: number;
-}
-
-export interface TokenScores {
-  tokens: PlacedToken[];
-  /** A row for each token. */
-  scores: Float32Array;
-}
-
-export interface LoadedReader extends Loaded {
-  read(inputs: Passage[][], purpose: EmbeddingPurpose): Promise<TokenScores[]>;
-}
+import type { LoadedReader, Passage, TokenScores } from './passages.js';
 
 export const READER_STATES = ['ready', 'loading', 'unavailable'] as const;
 

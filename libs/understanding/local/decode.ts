@@ -21,6 +21,8 @@ export interface Span {
   quote: string;
   /** The quote without slips, fillers and values that no longer hold. */
   words: string;
+  /** A colon, a comma or an opening quotation mark stands before it. */
+  introduced: boolean;
   /** The clauses beside the quote, which may be what announces a change, or says that it is only for a week. */
   neighbours: { before: string; after: string };
   /** Words from earlier in the window that say who or what it is about. A note's lead is its name. */
@@ -128,6 +130,7 @@ function spanOf(run: Word[], family: readonly Kind[], { passages }: Window, read
     asked: isFlagged('asked') && tidied(text) !== quote,
     foreign: isFlagged('foreign'),
     quote,
+    introduced: /[:：,，"“「]\s*$/.test(text.slice(Math.max(0, start - 4), start)) || /^["“「]/.test(quote),
     neighbours: neighboursOf(text, start, start + quote.length),
     words: isStatement({ kind }) ? tidied(withoutOmitted(run, text, read)) : quote,
     lead: leadOf(tokens, kind === 'note' ? tokens.at(-1)! + 1 : tokens[0]!, NO_LEAD[owner], passages, read),

@@ -6,7 +6,7 @@ import { openEnvelope } from '../envelope.js';
 import { type Extraction, forgottenTurns, leftOutOf, type LeftOutReason, withoutTurns } from '../operations.js';
 import { compare, type LocalExtractor } from './compare.js';
 import { isStatement, type Span } from './decode.js';
-import { isFaint, isLikely, isSure } from './gate.js';
+import { isFaint, isHidden, isLikely, isSure } from './gate.js';
 import type { Kind } from './heads.js';
 import { markTurns, saidIn } from './mark.js';
 import { beforeSecret, type Candidate, candidateOf, withWholeLists } from './statements.js';
@@ -57,7 +57,7 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
     operations.push({ kind: 'forget', turnId: turn.id, quote: sincere[0]?.quote ?? typed, turns: [previous.id] });
   for (const span of sincere) {
     const { kind, quote, lead } = span;
-    if (INSINCERE[kind] && isSure(span)) leave(quote, INSINCERE[kind]);
+    if (INSINCERE[kind] && isHidden(span)) leave(quote, INSINCERE[kind]);
     if (kind === 'note' && isLikely(span) && !hasRedaction(quote))
       operations.push({ kind: 'note', turnId: turn.id, quote, key: noteKey(lead ?? quote), value: quote });
   }

@@ -17,8 +17,10 @@ const CHANCES = {
   lastingInProject: { work: 0.93, other: 0.9, me: 0.9 },
   /** For a mark that is found only when its turn is read alone. */
   plain: 0.9,
-  /** For a mark that hides or undoes something: a joke, pasted text, a role play or a retraction. */
+  /** For a mark that hides or undoes something: a role play, a retraction, or text that is introduced as pasted. */
   insincere: 0.65,
+  /** For a joke, or pasted text that nothing introduces. Its turn is never quoted, and friendly talk is often mistaken for it. */
+  hidden: 0.97,
 };
 
 export const isFaint = ({ chance }: Span) => chance >= CHANCES.faint;
@@ -28,6 +30,8 @@ export const isKept = ({ chance, asked, owner }: Span) =>
 export const isConfident = ({ chance }: Span) => chance >= CHANCES.lasting;
 export const isAsked = (span: Span) => span.asked && isConfident(span);
 export const isPlain = ({ chance }: Span) => chance >= CHANCES.plain;
+export const isHidden = ({ kind, chance, introduced }: Span) =>
+  chance >= (kind === 'pasted' && introduced ? CHANCES.insincere : CHANCES.hidden);
 export const isSure = ({ chance }: Span) => chance >= CHANCES.insincere;
 
 export function lasts({ kind, chance, owner, foreign }: Span, project: string | null): boolean {

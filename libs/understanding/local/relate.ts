@@ -1,13 +1,12 @@
 // Judges how a statement bears on each known memory near it: it repeats it, changes it, may change it, or leaves it true.
-import { tag, valuesIn } from '#libs/language/grammar/index.js';
-import { isNegated, mentions, terms } from '#libs/language/text/index.js';
+import { mentions, terms } from '#libs/language/text/index.js';
 import type { Passage, Reader, TokenScores } from '#libs/platform/models/index.js';
 import type { Bearing, Change, Known } from '../operations.js';
 import { areTwoSpeakers, haveOneSubject, isRule, type Reading } from '../reading.js';
 import { addsLittle, mayRepeat } from '../repeats.js';
 import { withCarriedOver, wordsOf } from '../wording.js';
-import { hasPause, tidied } from './clauses.js';
 import { describe } from './describe.js';
+import { deniesAnother, losesFigure, tellsOfPast } from './doubts.js';
 import { pairOf, RELATIONS } from './heads.js';
 import { flagAt, indexOfHighest, mean, meanRow, named, scoresAt, softmax } from './scores.js';
 import { type Word, wordsIn } from './words.js';
@@ -25,8 +24,9 @@ const CHANCES = {
 };
 /** The rest of the old sentence is carried over if, by the chance that only a detail changed, this many words would be lost. */
 const WORDS_WORTH_CARRYING = 0.4;
-/** Under this cosine, two sentences with no word in common are seldom on one matter. */
-const NEAR = 0.25;
+/** The cosine under which two sentences are seldom on one matter: if they share no word, or if the earlier tells of the past. */
+const NEAR = { other: 0.25, past: 0.45 };
+const SAME_SPEAKER = 0.35;
 /** A longer text is a note of several claims. It neither replaces nor is replaced. */
 const LONGEST_CLAIM = 400;
 
@@ -123,14 +123,20 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     const chance = chances.replaces + chances.amends;
     if (chance < CHANCES.mayChange || known === repeated?.known) continue;
     const old = wordsOf(known.reading);
+    const sharesWord = terms(old).some((term) => terms(said.heard ?? content).includes(term));
+    // A speaker's name before both sentences makes them seem nearer than they are.
+    const similarity = (known.similarity ?? 1) - (reading.speaker ? SAME_SPEAKER : 0);
+    const isFar = !sharesWord && similarity < NEAR.other;
+    if (isFar && chance < CHANCES.changes) continue;
+    const isHistory = known.reading.type !== 'event' && tellsOfPast(old) && similarity < NEAR.past;
     // A coming event, such as a trip or a planned move, ends nothing that holds today.
     const isOnlyPlanned = (reading.type === 'event' || reading.event !== null) && known.reading.type !== 'event';
-    const isFar =
-      (known.similarity ?? 1) < NEAR && !terms(old).some((term) => terms(said.heard ?? content).includes(term));
     const bar =
       said.doubtful || isFar || !haveOneSubject(reading, known.reading) ? CHANCES.changesDespiteDoubt : CHANCES.changes;
     const mayEnd =
       !said.foreign &&
+      !isHistory &&
+      !(isFar && reading.speaker) &&
       !isOnlyPlanned &&
       !deniesAnother(wordsOf(reading), old) &&
       !losesFigure(wordsOf(reading), old, outdated);
@@ -153,18 +159,4 @@ function wordsLeft(old: string, outdated: PairScores['outdated'], said: string):
   const rest = outdated ? `${old.slice(0, outdated.start)} ${old.slice(outdated.end)}` : old;
   const repeated = new Set(terms(said));
   return new Set(terms(rest).filter((term) => !repeated.has(term))).size;
-}
-
-/** "I no longer live in Ghent" ends only a memory of Ghent. */
-function deniesAnother(said: string, old: string): boolean {
-  if (!isNegated(said) || isNegated(old) || hasPause(tidied(said))) return false;
-  const [denied, held] = [valuesIn(said), valuesIn(old)];
-  return denied.specific && held.specific && !mentions(old, denied.phrases) && !mentions(said, held.phrases);
-}
-
-/** A figure is replaced by another, or denied. "Moved my tablets to bedtime" says nothing against their dose. */
-function losesFigure(said: string, old: string, outdated: PairScores['outdated']): boolean {
-  const isOfFigure = outdated !== null && /\d/.test(old.slice(outdated.start, outdated.end));
-  const hasFigure = /[\d一二两三四五六七八九十半]/.test(said) || tag(said).some(({ pos }) => pos === 'NUM');
-  return isOfFigure && !hasFigure && !isNegated(said);
 }

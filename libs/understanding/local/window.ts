@@ -15,7 +15,7 @@ export interface Window {
 }
 
 /** In letters, where a Chinese character counts as three. The training conversations are about this long. */
-const LONGEST = { marked: 480, overlap: 160, before: 300, assistant: 140 };
+const LONGEST = { marked: 480, overlap: 160, before: 300, reply: 110, assistant: 140 };
 const HAN = /\p{Script=Han}/u;
 
 const sizeOf = (character: string) => (HAN.test(character) ? 3 : 1);
@@ -56,9 +56,9 @@ function piecesOf(text: string): string[] {
 }
 
 /** An assistant's turn is cut to its end, where its question stands. */
-function latestPassages(before: Said[]): Passage[] {
+function latestPassages(before: Said[], most: number): Passage[] {
   const passages: Passage[] = [];
-  let room = LONGEST.before;
+  let room = most;
   for (const { role, text } of before.toReversed()) {
     const kept = tail(text, role === 'user' ? room : Math.min(room, LONGEST.assistant));
     if (kept) passages.unshift({ text: kept, segment: SEGMENTS[role] });
@@ -74,7 +74,10 @@ export function windowsFor({ role, text }: Said, before: Said[]): Window[] {
     .filter((piece) => piece.trim())
     .map((piece) => {
       const overlap = tail(read, LONGEST.overlap);
-      const context = read ? [] : latestPassages(before);
+      // A long turn mostly names its own subject, and what is read before it is most of the cost.
+      const context = read
+        ? []
+        : latestPassages(before, lengthOf(piece) > LONGEST.reply ? LONGEST.assistant : LONGEST.before);
       read += piece;
       return { passages: [...context, { text: overlap + piece, segment: SEGMENTS[role] }], from: overlap.length };
     });

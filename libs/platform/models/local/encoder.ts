@@ -1,6 +1,6 @@
 import type { InferenceSession } from 'onnxruntime-node';
 import type { EmbeddingPurpose } from '../embedder.js';
-import type { Passage, TokenScores } from '../reader.js';
+import type { Passage, TokenScores } from '../passages.js';
 import { unitVector } from '../unit-vector.js';
 import type { ExitGate } from './exit-gate.js';
 import type { InferenceSetup } from './inference-messages.js';

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
 import type { LoadedModel } from '../embedder.js';
-import type { LoadedReader, TokenScores } from '../reader.js';
+import type { LoadedReader, TokenScores } from '../passages.js';
 import { ExitGate } from './exit-gate.js';
 import type {
   InferenceReply,

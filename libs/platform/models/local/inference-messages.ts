@@ -1,5 +1,5 @@
 import type { EmbeddingPurpose } from '../embedder.js';
-import type { Passage, TokenScores } from '../reader.js';
+import type { Passage, TokenScores } from '../passages.js';
 import type { ModelSettings } from './model-settings.js';
 
 export interface InferenceSetup {

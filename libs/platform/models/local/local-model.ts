@@ -6,7 +6,7 @@ import envPaths from 'env-paths';
 import type { Logger } from 'pino';
 import { packageFile } from '../../package.js';
 import type { LoadedModel } from '../embedder.js';
-import type { LoadedReader } from '../reader.js';
+import type { LoadedReader } from '../passages.js';
 import { DEFAULT_EMBEDDING_MODEL, DEFAULT_MODEL_REVISION, isDefaultModel } from './default-model.js';
 import { download } from './hub.js';
 import { startInference } from './inference-client.js';

@@ -1,4 +1,4 @@
-import type { Passage } from '../reader.js';
+import type { Passage } from '../passages.js';
 import type { PlacedToken } from './tokenizer.js';
 
 export function segmentsOf(tokens: PlacedToken[], passages: Passage[]): number[] {
