@@ -18,6 +18,8 @@ export interface Statement extends Evidence {
   lasts: boolean;
   /** The user asked for it to be kept. */
   asked: boolean;
+  /** The ids of the known memories that gave it words which the conversation lacks. */
+  borrowedFrom?: string[];
 }
 
 /** A stored memory, or an earlier statement of the batch, that a statement may bear on. */

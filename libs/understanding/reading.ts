@@ -27,6 +27,11 @@ export interface Reading {
   event: EventTime | null;
 }
 
+/** Someone whom the user does not call their own, such as a client's manager, is known only in the project where they came up. */
+export function isPersonal(subject: Subject, words: string): boolean {
+  return subject === 'user' || (subject === 'other' && /\b(?:my|our)\b|我/i.test(words));
+}
+
 export const isRule = ({ type }: Pick<Reading, 'type'>) => type === 'convention' || type === 'decision';
 
 const areOfWork = (...readings: Reading[]) => readings.every(({ subject }) => subject === 'project');

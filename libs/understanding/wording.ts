@@ -23,6 +23,16 @@ export function withDate(words: string, date: string | null): string {
 export const withSpeaker = (speaker: string | undefined, words: string) =>
   speaker && !words.startsWith(speaker) ? speaker + marksFor(words).colon + words : words;
 
+/**
+ * A memory that was written, edited or imported has its speaker only in its words. Any name before a colon counts if no
+ * model has read it, since only a model puts a lead there.
+ */
+export function withSpeakerNamed(known: Reading, speaking: string | undefined): Reading {
+  const name = /^[^:：]+(?=: |：)/.exec(known.content)?.[0];
+  const isSpeaker = speaking && name && !known.speaker && (name === speaking || !known.subject);
+  return isSpeaker ? { ...known, speaker: name } : known;
+}
+
 /** The sentence without its speaker and its added date, as the model is trained to read it. */
 export function wordsOf({ content, speaker }: Pick<Reading, 'content' | 'speaker'>): string {
   const words =

@@ -328,6 +328,14 @@ describe('corrections', () => {
     expect(contents(await app.search(user_id, 'lovely', EVERYTHING))).toContain('[deleted] is lovely.');
   });
 
+  it("blanks a fact's telling word in other sessions, though it is no name", async () => {
+    const { id, app } = await kinmem.tenant();
+    await app.say(user_id, assistant('How was the visit to the prison?'));
+    const memory = await app.write(user_id, 'My brother is in prison');
+    await app.delete(`/v1/memories/${memory.id}`, { user_id });
+    expect(await kinmem.dump(id)).not.toMatch(/prison/);
+  });
+
   it.each([
     ['I take sertraline every morning', 'Sertraline noted.', /sertraline/i],
     ['我住在紫藤巷12号', '紫藤巷是个好地方', /紫藤/],

@@ -31,16 +31,18 @@ test('without the extraction model, status says so and work waits for it', async
   const { app } = await kinmem.tenant();
   await app.write('ada', 'The export timeout is 45 seconds.');
   await app.write('ada', 'The export timeout is 75 seconds.');
+  await app.write('ben', 'I have a dentist appointment tomorrow at 3pm.');
   const session = await app.tell('ada', 'I am allergic to peanuts.');
   expect(await app.flush('ada', session, { wait_ms: 1000 })).toBe('pending');
   await expect
     .poll(() => app.get('/v1/status'), PATIENTLY)
-    .toMatchObject({ local_model: 'unavailable', pending: 3, failed: 0 });
+    .toMatchObject({ local_model: 'unavailable', pending: 4, failed: 0 });
   expect(await app.get('/health/ready')).toEqual({ status: 'degraded', down: ['extractor'] });
   expect(await app.memories('ada')).toHaveLength(2);
 
   await copyCache();
   await kinmem.drained(app);
+  expect(await app.memories('ben')).toMatchObject([{ type: 'event', event_at: expect.any(String) }]);
   expect(contents(await app.memories('ada'))).toEqual([
     'I am allergic to peanuts',
     'The export timeout is 75 seconds.',

@@ -74,6 +74,16 @@ describe('with the local model', () => {
     ]);
   });
 
+  test("another person's fact with the same value is not", async () => {
+    const { app } = await kinmem.tenant();
+    for (const said of ['I live in Denver.', 'My sister lives in Denver.', 'I moved to Austin.'])
+      await app.say('ada', said);
+    expect(await app.memories('ada')).toMatchObject([
+      { content: 'I moved to Austin', linked: [] },
+      { content: 'My sister lives in Denver', linked: [] },
+    ]);
+  });
+
   test('denying one item of a list keeps the others', async () => {
     const { app } = await kinmem.tenant();
     await app.say('ada', "I'm allergic to pollen, cats and peanuts.");

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { contents, daysFromNow, EVERYTHING } from '../support/client.js';
 import { KEYWORDS_ONLY, type TestTenant, useKinmem } from '../support/kinmem.js';
 import { ModelServer } from '../support/model-server.js';
+import { answer, memory } from '../support/scripted-extraction.js';
 
 const kinmem = useKinmem(KEYWORDS_ONLY);
 
@@ -233,6 +234,17 @@ describe('merging with a model', () => {
     await maintain(t);
     expect(await active(t)).toEqual([kept]);
     expect(models.chats).toHaveLength(calls + 1);
+  });
+
+  it('gives the parts back when one may have been replaced, so that the link shows', async () => {
+    const t = await twoFragments();
+    models.script({ json: { sentence: SHORT } });
+    await maintain(t);
+    const doubt = 'navy blue is getting dull';
+    models.script({ json: answer([memory(doubt, { may_replace: [1] })]) });
+    await t.app.say(user_id, doubt);
+    expect(await active(t)).toEqual([GREY, NAVY, doubt]);
+    expect(await t.app.get(`/v1/memories/${t.navy.id}`, { user_id })).toMatchObject({ linked: [{ content: doubt }] });
   });
 
   it('drops a rewrite whose part was deleted while the model worked', async () => {

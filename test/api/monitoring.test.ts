@@ -223,6 +223,15 @@ describe('a stop', () => {
   });
 });
 
+it.runIf(ON_SERVERS)('an API that has the extraction model says so when its workers do not', async () => {
+  await kinmem.start(settings(), ['api', 'worker']);
+  const { app } = await kinmem.tenant();
+  const lacking = vi.spyOn(kinmem.services[1]!.platform.reader, 'state', 'get').mockReturnValue('unavailable');
+  await expect.poll(() => app.get('/v1/status'), PATIENTLY).toMatchObject({ local_model: 'unavailable' });
+  expect(await ready()).toEqual({ status: 'degraded', down: ['extractor'] });
+  lacking.mockRestore();
+});
+
 it.runIf(ON_SERVERS)('a dead worker shows within a minute, and another takes over its job', async () => {
   await kinmem.start(settings(), ['api', 'worker']);
   const { app } = await kinmem.tenant({ extract_idle_seconds: 0 });

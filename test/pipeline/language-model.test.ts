@@ -132,6 +132,25 @@ describe.each(['openai', 'anthropic'] as const)('with a model that speaks %s', (
     expect((await app.memories('u')).filter((each) => /oolong/i.test(each.content))).toMatchObject([{ seen_count: 2 }]);
   });
 
+  test('words that the model takes from a private memory are not proposed to the team', async () => {
+    const secret = 'Deploys go through Jenkins because Bob keeps breaking prod';
+    await app.write('u', secret, { project: 'shop' });
+    const quote = 'we deploy through Jenkins';
+    models.reply = { json: answer([memory(secret, { quote, type: 'convention', subject: 'project', repeats: 1 })]) };
+    await app.say('u', `yes, ${quote}`, { project: 'shop' });
+    expect(contents(await tenant.admin.all('/v1/reviews'))).toEqual([quote]);
+  });
+
+  test("someone met in a project stays in it, unlike the user's own family", async () => {
+    const said = ['Dana at Acme is about to be let go', 'my daughter plays the cello'];
+    models.reply = { json: answer(said.map((each) => memory(each, { subject: 'other' }))) };
+    await app.say('u', said, { project: 'shop' });
+    expect(await app.memories('u')).toMatchObject([
+      { content: said[1], project: null },
+      { content: said[0], project: 'shop' },
+    ]);
+  });
+
   test('noise makes no call, and a turn that the model calls a joke is never quoted', async () => {
     await app.say('u', ['ping', 'thanks!', '好的收到'], { end: true });
     expect(models.chats).toEqual([]);

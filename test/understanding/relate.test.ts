@@ -61,8 +61,11 @@ describe('with the model', () => {
   test("one speaker's words leave another's alone, and a long note is no claim", async () => {
     const moved = said('Ben: I moved to Leeds', { reading: readingOf('Ben: I moved to Leeds', { speaker: 'Ben' }) });
     const homes = ['Ana', 'Ben'].map((speaker) => known(`${speaker}: I live in Ghent`, { speaker }));
+    const unread = known('Cleo: I live in Ghent');
     const note = known(`I live in Ghent. ${'The garden needs water. '.repeat(30)}`, { speaker: 'Ben' });
-    expect((await relate(reader(), moved, [...homes, note], 0.95)).changes).toMatchObject([{ id: homes[1]!.id }]);
+    expect((await relate(reader(), moved, [...homes, unread, note], 0.95)).changes).toMatchObject([
+      { id: homes[1]!.id },
+    ]);
   });
 
   test('holds its floors on the model-labelled pairs', async () => {

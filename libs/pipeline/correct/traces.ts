@@ -42,11 +42,12 @@ function isEveryday(value: string): boolean {
   );
 }
 
-/** A name or a figure is telling. So is a word for a person's health, which no other talk is likely to mean otherwise. */
+/** A name or a figure is telling. So are a word for the user's health, and what a fact with no name ends in, such as "prison". */
 function tellingIn(reading: Reading): string[] {
   const { phrases, specific, nouns } = valuesIn(wordsOf(reading));
   if (!phrases.length) return inPieces(reading.content);
-  const telling = [...(specific ? phrases : []), ...(reading.profile && reading.type === 'fact' ? nouns : [])];
+  const ofFact = reading.profile ? nouns : specific ? [] : nouns.slice(-1);
+  const telling = [...(specific ? phrases : []), ...(reading.type === 'fact' ? ofFact : [])];
   return telling
     .filter((value) => !isEveryday(value))
     .flatMap(inPieces)

@@ -1,19 +1,19 @@
 import { Injectable } from '@nestjs/common';
 import { Owners } from '#libs/memory/index.js';
-import { Clock, later, SECOND } from '#libs/platform/clock.js';
+import { Clock, later } from '#libs/platform/clock.js';
 import { byId, Database, type OwnerKey, ownerKey } from '#libs/platform/database/index.js';
-import { ModelFailure, ReaderUnavailable } from '#libs/platform/models/index.js';
+import { ModelFailure } from '#libs/platform/models/index.js';
 import type { RunningTask, TaskHandler } from '#libs/platform/queue/index.js';
-import { Metering, ModelPaused, PAUSE_LENGTH } from '#libs/tenancy/index.js';
+import { Metering, PAUSE_LENGTH } from '#libs/tenancy/index.js';
 import { publish } from '#libs/webhooks/index.js';
 import { summariseAfterSilence } from '../summarise/index.js';
 import { findDrift, storeDrift } from './drift.js';
 import { Extractor } from './extractor.js';
+import { modelWait } from './model-wait.js';
 import { storeExtraction } from './store-extraction.js';
 import { firstTurns, loadBatch, type StoredBatch } from './batch.js';
 
 const MOST_ATTEMPTS = 5;
-const LOOK_FOR_READER_AGAIN = 5 * SECOND;
 
 const stillWaiting = (key: OwnerKey, batch: StoredBatch) => ({
   ...key,
@@ -48,8 +48,8 @@ export class ExtractTask implements TaskHandler {
       const stored = await this.extract(key, batch, room);
       return stored && !batch.more ? null : this.clock.now();
     } catch (error) {
-      if (error instanceof ModelPaused) return later(this.clock.now(), PAUSE_LENGTH);
-      if (error instanceof ReaderUnavailable) return later(this.clock.now(), LOOK_FOR_READER_AGAIN);
+      const wait = modelWait(error);
+      if (wait) return later(this.clock.now(), wait);
       const failure = error instanceof ModelFailure ? error.reason : 'internal';
       if (task.attempts >= MOST_ATTEMPTS) return this.giveUp(key, batch, failure);
       if (failure === 'truncated') {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Embedded, Embeddings } from '#libs/memory/index.js';
 import { SECOND } from '#libs/platform/clock.js';
-import { Database, type OwnerKey, TEAM } from '#libs/platform/database/index.js';
+import { type OwnerKey, TEAM } from '#libs/platform/database/index.js';
 import { Reader, ReaderUnavailable } from '#libs/platform/models/index.js';
 import { Metering, type Payer, redactionRules, type Settings } from '#libs/tenancy/index.js';
 import {
@@ -17,8 +17,8 @@ import {
   turnsPerCall,
 } from '#libs/understanding/index.js';
 import { safeText } from '../capture/index.js';
-import { type Comparison, Comparisons, mayBeProposed, projectOf } from '../reconcile/index.js';
-import { knownForBatch, knownForStatements } from './known.js';
+import { type Comparison, Comparisons, mayBeProposed, type Nearby, projectOf, searchFor } from '../reconcile/index.js';
+import { knownForStatements, knownForTexts, searchTextsIn } from './known.js';
 
 const EMBEDDING_WAIT = 30 * SECOND;
 /** Short, so that a download of minutes does not hold up a shutdown. The batch then waits its turn again. */
@@ -44,11 +44,13 @@ export interface Asker extends OwnerKey, Payer {
   ignoring?: ReadonlySet<string>;
 }
 
+const withoutIgnored = (nearby: Nearby[][], { ignoring }: Asker) =>
+  nearby.map((each) => each.filter(({ id }) => !ignoring?.has(id)));
+
 /** Reads a batch, with the language model if there is one. It stores nothing but the tokens used. */
 @Injectable()
 export class Extractor {
   constructor(
-    private readonly database: Database,
     private readonly embeddings: Embeddings,
     private readonly comparisons: Comparisons,
     private readonly reader: Reader,
@@ -77,13 +79,9 @@ export class Extractor {
         if (!statements.length) return [];
         const placed = statements.map((each) => ({ ...each, project: projectOf({ ...each, project: batch.project }) }));
         found.embedded = await this.embed(statements.map(({ reading }) => reading.content));
-        const { upTo, nearby } = await this.comparisons.lookUp(asker, placed, found);
+        const { upTo, nearby } = await this.comparisons.lookUp(asker, placed.map(searchFor), found);
         found.upTo = upTo;
-        return knownForStatements(
-          placed,
-          nearby.map((each) => each.filter(({ id }) => !asker.ignoring?.has(id))),
-          found.embedded,
-        );
+        return knownForStatements(placed, withoutIgnored(nearby, asker), found.embedded);
       },
     });
     return { ...extraction, ...found };
@@ -94,7 +92,10 @@ export class Extractor {
     if (!isWorthAsking(batch))
       return { ...extractionFrom(answerToNoise(batch), { batch, known: [], madeSafe }), embedded: null, upTo: null };
 
-    const { known, upTo } = await knownForBatch(this.database, asker, batch, (texts) => this.embed(texts));
+    const texts = searchTextsIn(batch);
+    const searches = texts.map((text) => ({ text, projects: [null, batch.project] }));
+    const { upTo, nearby } = await this.comparisons.lookUp(asker, searches, { embedded: await this.embed(texts) });
+    const known = knownForTexts(texts, withoutIgnored(nearby, asker));
     const answer = await this.metering.ask(asker, extractionRequest(batch, known, room));
     const extraction = extractionFrom(answer, { batch, known, madeSafe });
     const embedded = await this.embed(extraction.operations.filter(isStating).map(({ reading }) => reading.content));

@@ -7,6 +7,7 @@ import { Progress } from './progress.js';
 export type { TenantStatus } from './progress.js';
 export { firstTurns, loadBatch, type StoredBatch } from './batch.js';
 export type { Outcome } from './extractor.js';
+export { modelWait } from './model-wait.js';
 export { heardIn } from './store-extraction.js';
 export { Extractor, ExtractTask, Failures, Previews, Progress };
 export type { Failure } from './failures.js';

@@ -1,10 +1,9 @@
 // Chooses the known memories that an extractor reads beside a batch.
 import { sentences } from '#libs/language/text/index.js';
-import { type Embedded, findRelated, newestMemoryId } from '#libs/memory/index.js';
-import { type Database, type OwnerKey, ownerKey } from '#libs/platform/database/index.js';
+import type { Embedded } from '#libs/memory/index.js';
 import { dot } from '#libs/platform/models/index.js';
 import { type Batch, isUsers, type Known, openEnvelope, type Statement } from '#libs/understanding/index.js';
-import { MOST_COMPARED, type Nearby, nearbyOf, nearest } from '../reconcile/index.js';
+import { MOST_COMPARED, type Nearby, nearest } from '../reconcile/index.js';
 
 const MOST_SHOWN = 20;
 /** Each costs an embedding and a search. Of more, runs of neighbouring sentences are searched together. */
@@ -26,35 +25,22 @@ export function knownForStatements(statements: Placed[], stored: Nearby[][], emb
   });
 }
 
-function searchesFor({ turns }: Batch): string[] {
+/** For the language model: the texts to search by, which are the sentences that the user typed. */
+export function searchTextsIn({ turns }: Batch): string[] {
   const typed = turns.filter(isUsers).flatMap((turn) => sentences(openEnvelope(turn).typed));
   const said = typed.map((each) => each.trim()).filter(Boolean);
   const run = Math.ceil(said.length / MOST_SEARCHES);
   return said.flatMap((_, index) => (index % run ? [] : said.slice(index, index + run).join(' ')));
 }
 
-/** For the language model: every sentence's nearest memory in force, then every one's next, and so on. Oldest first. */
-export async function knownForBatch(
-  database: Database,
-  owner: OwnerKey & { ignoring?: ReadonlySet<string> },
-  batch: Batch,
-  embed: (texts: string[]) => Promise<Embedded | null>,
-): Promise<{ known: Known[]; upTo: string | null }> {
-  const key = ownerKey(owner);
-  const upTo = await database.transaction(key, (tx) => newestMemoryId({ tx, key }));
-  if (!upTo) return { known: [], upTo };
-  const texts = searchesFor(batch);
-  const embedded = await embed(texts);
-  const ranked: { known: Known; rank: number }[] = [];
-  await database.transaction(key, async (tx) => {
-    for (const text of texts) {
-      const related = await findRelated({ tx, key }, { text, projects: [null, batch.project], embedded });
-      const current = related.map(nearbyOf).filter((each) => each.current && !owner.ignoring?.has(each.id));
-      // One that seems far is still shown if there is room, since the model may see what a change implies.
-      const inOrder = new Set([...nearest(text, current, MOST_SHOWN), ...current]);
-      ranked.push(...[...inOrder].map((known, rank) => ({ known, rank })));
-    }
+/** For the language model: every text's nearest memory in force, then every one's next, and so on. Oldest first. */
+export function knownForTexts(texts: string[], stored: Nearby[][]): Known[] {
+  const ranked = texts.flatMap((text, index) => {
+    const current = stored[index]!.filter((each) => each.current);
+    // One that seems far is still shown if there is room, since the model may see what a change implies.
+    const inOrder = new Set([...nearest(text, current, MOST_SHOWN), ...current]);
+    return [...inOrder].map((known, rank) => ({ known, rank }));
   });
   const distinct = new Map(ranked.sort((a, b) => a.rank - b.rank).map(({ known }) => [known.id, known]));
-  return { known: [...distinct.values()].slice(0, MOST_SHOWN).sort((a, b) => (a.id < b.id ? -1 : 1)), upTo };
+  return [...distinct.values()].slice(0, MOST_SHOWN).sort((a, b) => (a.id < b.id ? -1 : 1));
 }

@@ -83,13 +83,13 @@ export class Progress {
     const { pending, failed, oldest } = counts!;
     const age = oldest ? Math.max(0, Math.floor((this.clock.now().getTime() - oldest.getTime()) / SECOND)) : 0;
     const [languageModel, paused] = [this.metering.model, await this.paused(tenantId)];
-    const degraded = !(await this.heartbeat.living());
+    const workers = await this.heartbeat.living();
     return {
       pending,
       failed,
       oldestPendingSeconds: age,
-      degraded,
-      localModel: this.reader.state,
+      degraded: !workers.count,
+      localModel: workers.lackModel ? 'unavailable' : this.reader.state,
       embeddingModel,
       languageModel,
       paused,

@@ -77,11 +77,11 @@ export function heardIn({ operations, origin, upTo, withTeam }: Outcome, sent: S
     .filter(isStating)
     .filter(({ reading }) => !reading.content.includes(DELETED_MARK))
     .map((operation) => {
-      const { id, turnId, quote, reading, confidence, asked, lasts, repeats } = operation;
+      const { id, turnId, quote, reading, confidence, asked, lasts, repeats, borrowedFrom } = operation;
       const { project, assistant, sessionId, externalId, saidAt, receivedAt, timezone, team } = messages.get(turnId)!;
       const source = { origin, assistant, sessionId, messageId: externalId, quote, saidAt, receivedAt, timezone };
       const comparison = { repeats, changes: operation.kind === 'remember' ? [] : operation.changes, upTo };
-      const told = { reading, confidence, requested: asked, standing: lasts };
+      const told = { reading, confidence, requested: asked, standing: lasts, borrowedFrom };
       return { ...told, statementId: id, project, source, comparison, withTeam: team ? withTeam.get(id) : undefined };
     });
 }

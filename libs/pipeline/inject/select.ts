@@ -73,11 +73,14 @@ export function mayQuote(message: MessageRecord, yielded: Yielded[], isStale: (t
   return !withheld && !isStale(message);
 }
 
+const OF_KNOWLEDGE = /\b(?:know|record|saved|stored|memory|remember|information|told me)|知道|记[录忆得]|信息|告诉/i;
+
 /** An assistant's short "I have no record of that" is untrue once the user has said what it lacked. */
 export function isOutdatedDenial({ role, content, saidAt }: MessageRecord, best: MemoryRecord | undefined): boolean {
   if (role !== 'assistant' || !best || best.lastSeenAt <= saidAt || content.length > LONGEST_ASIDE) return false;
   const subject = new Set(terms(best.content));
-  return isNegated(content) && !isNegated(best.content) && terms(content).some((term) => subject.has(term));
+  const deniesKnowing = isNegated(content) && OF_KNOWLEDGE.test(content);
+  return deniesKnowing && !isNegated(best.content) && terms(content).some((term) => subject.has(term));
 }
 
 /** The offered memories that together say all that the turn does; none if it says more. */

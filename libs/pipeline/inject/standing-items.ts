@@ -75,7 +75,10 @@ export class StandingItems {
 
   /** What lasts of the user and the people in their life. */
   personal(): Promise<MemoryRecord[]> {
-    return this.memories(sql`m.personal AND m.tier = 'long'`, sql`m.weight DESC, m.last_seen_at DESC`);
+    return this.memories(
+      sql`(m.personal OR m.subject = 'other') AND m.tier = 'long'`,
+      sql`m.weight DESC, m.last_seen_at DESC`,
+    );
   }
 
   /** The memories in force that these are linked to. */

@@ -62,7 +62,12 @@ export function inFirstPerson(text: string, name: string): string {
   return text.replace(pattern, (_, said: string, owning?: string) => (HAN.test(said) ? '我' : owning ? 'my' : 'I'));
 }
 
-const WHAT_IS_KNOWN =
-  /\b(?:know|remember|have|got|tell me)(?: \w+)? (?:about|on) (?:me|myself)\W*$|^\W*who am i\W*$|关于我.{0,4}(?:知道|记得|了解)|(?:知道|记得|了解)(?:关于)?我的?(?:些?什么|哪些|多少|吗)\S{0,3}$|对我了解|^我是谁/;
+/** The whole of the query, since it is answered with no search. */
+const WHAT_IS_KNOWN = [
+  /^(?:\w+,? )?(?:(?:tell me )?(?:what|how much|everything|do)(?: \w+){0,2} you (?:\w+ )?(?:know|remember|have|got)(?: \w+)?|tell me) (?:about|on) (?:me|myself)\W*$/,
+  /^who am i\W*$/,
+  /^那?(?:关于我\p{P}?你|你对我|你)[都还]?(?:知道|记得|了解)(?:(?:关于)?我的?)?(?:些?什么|哪些|多少)(?:事情?|信息|情况)?[呢啊]?\p{P}*$/u,
+  /^(?:我是谁|你还?(?:记得|了解)我吗)\p{P}*$/u,
+];
 
-export const asksWhatIsKnown = (text: string) => WHAT_IS_KNOWN.test(fold(text));
+export const asksWhatIsKnown = (text: string) => WHAT_IS_KNOWN.some((form) => form.test(fold(text).trim()));

@@ -30,11 +30,20 @@ export const NOT_COMPARED: Comparison = { repeats: null, changes: [], upTo: null
 
 export interface Sentence {
   reading: Reading;
-  /** The words round it, if it was cut from a turn. They may name what it replaces. */
-  heard?: string;
   project: string | null;
   saidAt: Date;
   foreign?: boolean;
+}
+
+interface Search {
+  text: string;
+  /** The words round it, if it was cut from a turn. They may name what it replaces. */
+  heard?: string;
+  projects: (string | null)[];
+}
+
+export function searchFor({ reading, project, heard }: Sentence & Pick<Search, 'heard'>): Search {
+  return { text: reading.content, heard, projects: [project] };
 }
 
 export interface Comparing {
@@ -59,16 +68,14 @@ export class Comparisons {
     return isReady ? describe(this.reader, content, moment) : { reading: unread(content), foreign: false };
   }
 
-  /** For each sentence, the stored memories of its project that it may bear on. */
-  lookUp(owner: OwnerKey, sentences: Omit<Sentence, 'saidAt'>[], { embedded, after }: Omit<Comparing, 'settings'>) {
+  /** For each search, the stored memories that its text may bear on. */
+  lookUp(owner: OwnerKey, searches: Search[], { embedded, after }: Omit<Comparing, 'settings'>) {
     const key = ownerKey(owner);
     return this.database.transaction(key, async (tx) => {
       const upTo = await newestMemoryId({ tx, key });
       const nearby: Nearby[][] = [];
-      for (const { reading, heard, project } of sentences) {
-        const related = upTo
-          ? await findRelated({ tx, key }, { text: reading.content, heard, projects: [project], embedded, after })
-          : [];
+      for (const search of searches) {
+        const related = upTo ? await findRelated({ tx, key }, { ...search, embedded, after }) : [];
         nearby.push(related.map(nearbyOf));
       }
       return { upTo, nearby };
@@ -78,7 +85,7 @@ export class Comparisons {
   async compare(owner: OwnerKey, sentences: Sentence[], using: Comparing): Promise<Comparison[]> {
     if (!sentences.length || !this.reader.ready) return sentences.map(() => NOT_COMPARED);
     const { settings, counts = () => true } = using;
-    const { upTo, nearby } = await this.lookUp(owner, sentences, using);
+    const { upTo, nearby } = await this.lookUp(owner, sentences.map(searchFor), using);
     const comparisons: Comparison[] = [];
     for (const [index, { reading, saidAt, foreign }] of sentences.entries()) {
       const known = nearest(reading.content, nearby[index]!.filter(counts), MOST_COMPARED);

@@ -13,6 +13,7 @@ export interface Heard extends Entry {
   statementId: string;
   /** How it bears on the team's rules, if it may be proposed. */
   withTeam?: Comparison;
+  borrowedFrom?: string[];
 }
 
 /** What became of a statement. */
@@ -79,9 +80,10 @@ export async function reconcileHeard(held: Held, statements: Heard[], using: Rec
       heard.withTeam !== undefined && (await held.tx.memory.count({ where: { ...where, tier: 'long' } })) > 0;
     reconciled.push({ ...match, memoryId: id, proposed, heard });
     if (!proposed) continue;
+    const lenders = await held.tx.memory.findMany({ where: { ...held.key, id: { in: heard.borrowedFrom ?? [] } } });
     const proposal = {
       ...entry,
-      reading: forTeam(heard, match.rivals),
+      reading: forTeam(heard, [...match.rivals, ...lenders]),
       comparison: heard.withTeam!,
       source: { ...entry.source, authorId: held.key.ownerId },
     };
@@ -93,10 +95,10 @@ export async function reconcileHeard(held: Held, statements: Heard[], using: Rec
   return reconciled;
 }
 
-/** A change may carry words over from a memory that was never put to the team, and those stay private. */
-function forTeam({ reading, source }: Heard, replaced: Memory[]): Reading {
+/** A statement may take words from a memory that was never put to the team, and those stay private. */
+function forTeam({ reading, source }: Heard, drawnOn: Memory[]): Reading {
   const said = new Set(terms(source.quote!));
-  const unshared = new Set(replaced.flatMap(({ content, teamRuleId }) => (teamRuleId ? [] : terms(content))));
+  const unshared = new Set(drawnOn.flatMap(({ content, teamRuleId }) => (teamRuleId ? [] : terms(content))));
   if (!terms(reading.content).some((term) => unshared.has(term) && !said.has(term))) return reading;
   const content = withoutCarriedOver(reading.content);
   return { ...reading, content: content === reading.content ? source.quote! : content };

@@ -3,11 +3,11 @@ import { DirectWrites } from './direct-writes.js';
 import { LateComparison } from './late-comparison.js';
 import { Retirement } from './retirement.js';
 
-export { type Comparison, MOST_COMPARED, NOT_COMPARED } from './comparisons.js';
+export { type Comparison, MOST_COMPARED, NOT_COMPARED, searchFor } from './comparisons.js';
 export { EMBEDDING_WAIT } from './direct-writes.js';
 export { type Heard, mayBeProposed, passesGate, projectOf, type Reconciled, reconcileHeard } from './heard.js';
 export { matchEntry } from './match.js';
-export { type Nearby, nearbyOf, nearest } from './nearest.js';
+export { type Nearby, nearest } from './nearest.js';
 export { appendVersion, compareLater, type Entry, openReview, type Reconciling } from './remember.js';
 export { directSource, safeContent, type Written, writtenEntry } from './written.js';
 export { Comparisons, DirectWrites, LateComparison, Retirement };

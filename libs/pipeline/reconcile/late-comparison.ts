@@ -8,6 +8,7 @@ import { loadSettings } from '#libs/tenancy/index.js';
 import type { Reading } from '#libs/understanding/index.js';
 import { Comparisons } from './comparisons.js';
 import { matchEntry } from './match.js';
+import { UNTYPED } from './remember.js';
 
 const WAIT = 10 * SECOND;
 
@@ -26,7 +27,8 @@ export class LateComparison implements TaskHandler {
   async run(task: RunningTask): Promise<Date | null> {
     if (!(await this.reader.readyWithin(WAIT))) return later(this.clock.now(), WAIT);
     const key = ownerKey(task);
-    const [id, after] = task.subject.split(' ') as [string, string?];
+    const [id, since] = task.subject.split(' ') as [string, string?];
+    const after = since === UNTYPED ? null : since;
     const { memory, settings } = await this.database.transaction(key, async (tx) => ({
       memory: await tx.memory.findFirst({ where: { ...key, id } }),
       settings: await loadSettings(tx, key.tenantId),
@@ -36,7 +38,8 @@ export class LateComparison implements TaskHandler {
     const { content, project, lastSeenAt: saidAt, timezone } = memory;
     const { reading: described, foreign } = await this.comparisons.describe(content, { at: saidAt, timezone });
     const { subject, personal, profile } = described;
-    const reading = memory.subject ? readingOf(memory) : { ...readingOf(memory), subject, personal, profile };
+    const read = since === UNTYPED ? described : { subject, personal, profile };
+    const reading = { ...readingOf(memory), ...(!memory.subject && read) };
     const embedded = await this.embeddings.tryEmbed([content], 'document', WAIT);
     const using = { settings, embedded, after, counts: (known: { id: string }) => known.id < id };
     const [comparison] = await this.comparisons.compare(key, [{ reading, project, saidAt, foreign }], using);
@@ -46,7 +49,7 @@ export class LateComparison implements TaskHandler {
       const { rivals, linked } = await matchEntry(held, { reading, project, comparison: comparison! }, id);
       if (!memory.subject) await storeReading(held, memory, reading);
       await addRivals(held, id, rivals.map(byId));
-      await addLinks(held, id, linked.map(byId));
+      await addLinks(held, id, linked);
       await settle(held, [id]);
     });
     return null;

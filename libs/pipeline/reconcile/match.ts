@@ -1,8 +1,8 @@
 // Finds the stored memories that a comparison names, as they are now that the owner's lock is held.
 import { isDistinctive, mentions } from '#libs/language/text/index.js';
-import { findWorded, type Held } from '#libs/memory/index.js';
+import { findWorded, type Held, readingOf } from '#libs/memory/index.js';
 import { byId, type Memory } from '#libs/platform/database/index.js';
-import type { Bearing, Reading } from '#libs/understanding/index.js';
+import { type Bearing, haveOneSubject, type Reading } from '#libs/understanding/index.js';
 
 /** A value that many memories hold is a topic of the user's, and not a copy of one fact. */
 const MOST_STALE_COPIES = 5;
@@ -58,7 +58,8 @@ export async function matchEntry(
   const outdated = changes.flatMap(({ sure, outdated: value }) =>
     sure && value && !mentions(reading.content, [value]) ? value : [],
   );
-  const copies = rivals.length ? await holdingAny(held, outdated.filter(isDistinctive), project) : [];
+  const holding = rivals.length ? await holdingAny(held, outdated.filter(isDistinctive), project) : [];
+  const copies = holding.filter((memory) => haveOneSubject(reading, readingOf(memory)));
   const isOther = ({ id }: Memory) => id !== same?.id && !rivals.some((rival) => rival.id === id);
   // A repeat adds no doubt: it was compared when it was first said, and its user may have settled the link since.
   return {

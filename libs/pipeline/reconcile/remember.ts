@@ -23,6 +23,8 @@ import { nearbyOf, nearest } from './nearest.js';
 export interface Entry extends Saying {
   project: string | null;
   comparison: Comparison;
+  /** No model has read it, and its writer gave no type. */
+  untyped?: boolean;
 }
 
 export interface Reconciling {
@@ -47,8 +49,8 @@ export async function append(
   const { id } = repeated ?? (await addMemory(held, entry, entry.project));
   await addSaying(held, id, entry);
   await addRivals(held, id, rivals.map(byId));
-  await addLinks(held, id, linked.map(byId));
-  if (missedSome) await compareLater(held, id, entry.comparison.upTo);
+  await addLinks(held, id, linked);
+  if (missedSome) await compareLater(held, id, entry.untyped ? UNTYPED : entry.comparison.upTo);
   return { id, created: !repeated };
 }
 
@@ -70,6 +72,9 @@ async function hasUncompared(
   const others = since.filter(({ memory }) => !made?.has(memory.id));
   return nearest(reading.content, others.map(nearbyOf), 1).length > 0;
 }
+
+/** Stands in a task for the memory after which to compare: it is compared with all, and takes the type that the model gives. */
+export const UNTYPED = 'untyped';
 
 export function compareLater(held: Held, memoryId: string, after: string | null): Promise<void> {
   return held.schedule({ kind: 'compare', subject: [memoryId, after].join(' ').trim(), dueAt: held.now });

@@ -34,6 +34,7 @@ export function writtenEntry(written: Written, read: Reading, project: string | 
     reading: { ...read, type, event: eventOf(written, date ? eventTimeOf(date) : null) },
     project,
     comparison: NOT_COMPARED,
+    untyped: !read.subject && !written.type && written.eventAt === undefined,
     confidence: written.confidence ?? 1,
     requested: true,
     standing: true,

@@ -1,14 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { Owners } from '#libs/memory/index.js';
-import { Clock, later, SECOND } from '#libs/platform/clock.js';
+import { Clock, later } from '#libs/platform/clock.js';
 import { Database, ownerKey, type Rejudging, type Transaction, wholeTenant } from '#libs/platform/database/index.js';
-import { ReaderUnavailable } from '#libs/platform/models/index.js';
 import type { RunningTask, TaskHandler } from '#libs/platform/queue/index.js';
-import { ModelPaused, PAUSE_LENGTH } from '#libs/tenancy/index.js';
-import { Extractor, firstTurns, loadBatch, type StoredBatch } from '../extract/index.js';
+import { Extractor, firstTurns, loadBatch, modelWait, type StoredBatch } from '../extract/index.js';
 import { statementsOf, storeVerdicts } from './store-verdicts.js';
 
-const LOOK_FOR_READER_AGAIN = 5 * SECOND;
 /** A batch that still fails is left as it was first judged, and the run goes on. */
 const MOST_ATTEMPTS = 5;
 
@@ -31,8 +28,8 @@ export class RejudgeTask implements TaskHandler {
       await this.step(run, attempts > MOST_ATTEMPTS);
       return this.clock.now();
     } catch (error) {
-      if (error instanceof ModelPaused) return later(this.clock.now(), PAUSE_LENGTH);
-      if (error instanceof ReaderUnavailable) return later(this.clock.now(), LOOK_FOR_READER_AGAIN);
+      const wait = modelWait(error);
+      if (wait) return later(this.clock.now(), wait);
       throw error;
     }
   }

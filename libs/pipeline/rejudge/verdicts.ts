@@ -38,10 +38,20 @@ function rewords({ reading }: Heard, { memory }: Made): boolean {
   return reading.subject !== 'other' && terms(memory.content).every((term) => said.has(term));
 }
 
+/** What a person has ruled on, or what has ended, must not come back in other words. */
+function wouldRevive({ reading }: Heard, { open, memory }: Made): boolean {
+  const said = new Set(terms(reading.content));
+  const held = terms(memory.content).map((term) => said.has(term));
+  return !(open && memory.status === 'active') && held.filter(Boolean).length >= held.length / 2;
+}
+
+/** A new value lasts as long as the one that it replaces did. */
+const lasts = ({ standing, requested, comparison }: Heard) =>
+  standing || requested || comparison.changes.some(({ sure }) => sure);
+
 /** `mayYield` holds the messages that may give a new memory. */
 export function verdictsOn(made: Made[], heard: Heard[], mayYield: ReadonlySet<string>, now: Date): Verdicts {
   const madeOf = ({ source }: Heard) => made.filter(({ messageId }) => messageId === source.messageId);
-  const lasts = ({ standing, requested }: Heard) => standing || requested;
   const isUpheld = (old: Made) =>
     heard.some(
       (each) =>
@@ -55,8 +65,7 @@ export function verdictsOn(made: Made[], heard: Heard[], mayYield: ReadonlySet<s
   const stored = (id: string) => storedAs.get(id) ?? id;
   const added = heard
     .filter((each) => lasts(each) || (each.reading.event !== null && new Date(each.reading.event.start) > now))
-    // What a person has ruled on must not come back in other words.
-    .filter((each) => madeOf(each).every(({ open, memory }) => open && memory.status === 'active'))
+    .filter((each) => !madeOf(each).some((old) => wouldRevive(each, old)))
     .filter(({ statementId, source }) => !storedAs.get(statementId) && mayYield.has(source.messageId!))
     .map((each) => {
       const { repeats, changes, upTo } = each.comparison;

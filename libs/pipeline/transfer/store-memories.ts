@@ -69,10 +69,10 @@ async function markExtracted(
 async function tie(held: Held, changed: Placed[], own: Placements): Promise<void> {
   const present = async (exported: string[], stored: string[]) => {
     const where = { ...held.key, id: { in: [...exported.map((id) => own.storedId(id)), ...stored] } };
-    return where.id.in.length ? (await held.tx.memory.findMany({ where, select: { id: true } })).map(byId) : [];
+    return where.id.in.length ? held.tx.memory.findMany({ where, select: { id: true, mergedInto: true } }) : [];
   };
   for (const { id, value, contradicts, mayContradict } of changed) {
-    await addRivals(held, id, await present(value.rivals, contradicts));
+    await addRivals(held, id, (await present(value.rivals, contradicts)).map(byId));
     await addLinks(held, id, await present(value.linked, mayContradict));
   }
 }

@@ -23,10 +23,10 @@ export class Health {
     const works: Record<Part, boolean> = {
       database: workers !== null,
       queue,
-      workers: Boolean(workers),
+      workers: Boolean(workers?.count),
       embedder: embeds,
-      extractor: reader.ready,
+      extractor: reader.ready && !workers?.lackModel,
     };
-    return { down: PARTS.filter((part) => !works[part]), workers };
+    return { down: PARTS.filter((part) => !works[part]), workers: workers?.count ?? null };
   }
 }

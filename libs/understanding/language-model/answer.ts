@@ -19,9 +19,9 @@ import {
   type Stating,
   withoutTurns,
 } from '../operations.js';
-import { areTwoSpeakers, type EventTime, isRule, type Reading } from '../reading.js';
+import { areTwoSpeakers, type EventTime, isPersonal, isRule, type Reading } from '../reading.js';
 import { mayRepeat } from '../repeats.js';
-import { withDate, withSpeaker } from '../wording.js';
+import { withDate, withSpeaker, withSpeakerNamed } from '../wording.js';
 import { type Supported, supportFor } from './faithfulness.js';
 import { type Answer, opensInRole, type Proposed, textOf } from './request.js';
 
@@ -97,7 +97,7 @@ function notesIn({ working }: Answer, { batch, madeSafe }: Asked): Operation[] {
 
 function statingOf(proposed: Proposed, supported: Supported, known: Known[]): Stating {
   const { type, requested, lasting } = proposed;
-  const { turn, quote, content, quoted } = supported;
+  const { turn, quote, content, quoted, borrowedFrom } = supported;
   const knownAt = (places: (number | null)[]) => places.flatMap((place) => known[(place ?? 0) - 1] ?? []);
   const replaced = knownAt(proposed.replaces);
   const time = type === 'event' ? timeOf(proposed, supported) : null;
@@ -109,13 +109,15 @@ function statingOf(proposed: Proposed, supported: Supported, known: Known[]): St
     type,
     subject,
     ...(speaker && { speaker }),
-    personal: subject !== 'project',
+    personal: isPersonal(subject, content),
     profile: subject === 'user' && proposed.profile && !event,
     event,
   };
   // The bare quote lacks whatever the model carried over, so it cannot stand in for the old memory.
   const mayEnd = (old: Known) =>
-    !quoted && !areTwoSpeakers(reading, old.reading) && !(subject === 'other' && old.reading.subject === 'user');
+    !quoted &&
+    !areTwoSpeakers(reading, withSpeakerNamed(old.reading, speaker)) &&
+    !(subject === 'other' && old.reading.subject === 'user');
   const changeOf = (sure: boolean) => (old: Known) => ({
     id: old.id,
     sure: sure && mayEnd(old),
@@ -128,7 +130,7 @@ function statingOf(proposed: Proposed, supported: Supported, known: Known[]): St
   // Only the user's own word, by feedback or a direct write, makes a memory certain.
   const confidence = Math.min(Math.max(proposed.confidence, 0), 0.95);
   const gated = { confidence, lasts: lasting && type !== 'event', asked: requested };
-  const statement = { id: randomUUID(), turnId: turn.id, quote, reading, ...gated };
+  const statement = { id: randomUUID(), turnId: turn.id, quote, reading, borrowedFrom, ...gated };
   return operationFor(statement, { repeats: repeated?.id ?? null, changes });
 }
 

@@ -18,6 +18,7 @@ export interface Supported {
   content: string;
   /** The quote stands in for the model's sentence. */
   quoted?: true;
+  borrowedFrom?: string[];
 }
 
 /** Null if the user said no such thing. Their own words stand in for a sentence that was translated, or has a wrong figure. */
@@ -41,7 +42,11 @@ export function supportFor(proposed: Proposed, content: string, batch: Batch, kn
   // What only the assistant said needs the user's agreement, which neither "hmm" nor a refusal is.
   if (!shareIn(ownWords) && !agrees(found, content, spoken[spoken.indexOf(turn) - 1])) return null;
   const isFaithful = shareIn(shown) >= 1 / 3 && keepsFigures(content, shown) && content.length <= LONGEST_CONTENT;
-  return isFaithful ? { turn, quote, content } : orQuote;
+  if (!isFaithful) return orQuote;
+  const said = new Set(terms(spoken.map(textOf).join('\n')));
+  const lends = ({ reading }: Known) =>
+    terms(reading.content).some((term) => written.includes(term) && !said.has(term));
+  return { turn, quote, content, borrowedFrom: known.filter(lends).map(({ id }) => id) };
 }
 
 function agrees({ turn, quote }: Omit<Supported, 'content'>, content: string, before: Turn | undefined): boolean {

@@ -1,6 +1,6 @@
 import type { Reader } from '#libs/platform/models/index.js';
 import { eventDateIn, eventTimeOf, type Moment } from '../event-time.js';
-import type { MemoryType, Reading, Subject } from '../reading.js';
+import { isPersonal, type MemoryType, type Reading, type Subject } from '../reading.js';
 import { decodeWhole, type Span } from './decode.js';
 import type { Kind } from './heads.js';
 import { windowsFor } from './window.js';
@@ -15,13 +15,16 @@ const TYPES: Partial<Record<Kind, MemoryType>> = {
 };
 const SUBJECTS: Record<Span['owner'], Subject> = { me: 'user', other: 'other', work: 'project' };
 
-export function classesOf({ kind, owner }: Pick<Span, 'kind' | 'owner'>): Omit<Reading, 'content' | 'event'> {
+export function classesOf(
+  { kind, owner }: Pick<Span, 'kind' | 'owner'>,
+  words: string,
+): Omit<Reading, 'content' | 'event'> {
   const isOfWork = kind === 'rule' || kind === 'decision' || (owner === 'work' && kind !== 'manner');
   const subject = isOfWork ? 'project' : kind === 'manner' ? 'user' : SUBJECTS[owner];
   return {
     type: TYPES[kind] ?? 'fact',
     subject,
-    personal: subject !== 'project',
+    personal: isPersonal(subject, words),
     profile: subject === 'user' && (kind === 'vital' || kind === 'manner'),
   };
 }
@@ -37,7 +40,7 @@ export async function describe(reader: Reader, content: string, moment: Moment):
   const [window] = windowsFor({ role: 'user', text: content }, []);
   const span = window && decodeWhole(window, (await reader.read([window.passages], 'query'))[0]!);
   if (!span) return { reading: unread(content), foreign: false };
-  const classes = classesOf(span);
+  const classes = classesOf(span, content);
   const date = classes.type === 'event' ? eventDateIn(content, moment) : undefined;
   // An event expires, so a sentence with no date is one only if its writer says so.
   const type = classes.type === 'event' && !date ? 'fact' : classes.type;

@@ -62,7 +62,12 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
       operations.push({ kind: 'note', turnId: turn.id, quote, key: noteKey(lead ?? quote), value: quote });
   }
 
-  const stating = sincere.filter((span) => (isStatement(span) || span.kind === 'cancel') && isFaint(span));
+  // "I have nine children, just kidding" takes back its own opening.
+  const joked = sincere.filter((span, at) => isStatement(span) && isRetraction(sincere[at + 1]));
+  for (const { quote } of joked) leave(quote, 'joke');
+  const stating = sincere.filter(
+    (span) => (isStatement(span) || span.kind === 'cancel') && isFaint(span) && !joked.includes(span),
+  );
   return withWholeLists(stating, typed).flatMap((whole) => {
     const span = beforeSecret(whole);
     if (!span) leave(whole.quote, 'secret');

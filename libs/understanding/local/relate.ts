@@ -4,7 +4,7 @@ import type { Passage, Reader, TokenScores } from '#libs/platform/models/index.j
 import type { Bearing, Change, Known } from '../operations.js';
 import { areTwoSpeakers, haveOneSubject, isRule, type Reading } from '../reading.js';
 import { addsLittle, mayRepeat } from '../repeats.js';
-import { withCarriedOver, wordsOf } from '../wording.js';
+import { withCarriedOver, withSpeakerNamed, wordsOf } from '../wording.js';
 import { describe } from './describe.js';
 import { deniesAnother, losesFigure, tellsOfPast } from './doubts.js';
 import { pairOf, RELATIONS } from './heads.js';
@@ -64,7 +64,7 @@ export async function relate(
 ): Promise<Related> {
   const own = said.heard ?? wordsOf(said.reading);
   const comparable = nearby
-    .map((known) => withSpeakerNamed(known, said.reading.speaker))
+    .map((known) => ({ ...known, reading: withSpeakerNamed(known.reading, said.reading.speaker) }))
     .filter(({ reading }) => !areTwoSpeakers(reading, said.reading))
     .filter(({ reading }) => Math.max(own.length, reading.content.length) <= LONGEST_CLAIM);
   const isEarlier = (known: Known) => known.saidAt <= said.saidAt;
@@ -79,13 +79,6 @@ export async function relate(
   for (const pair of scored)
     if (pair.chances.both < CHANCES.mayChange) pair.known = await withSubject(reader, pair.known);
   return decide(said, scored, duplicateAbove);
-}
-
-/** A memory that was written, edited or imported has its speaker only in its words. */
-function withSpeakerNamed(known: Known, speaker: string | undefined): Known {
-  const isNamed =
-    speaker && !known.reading.speaker && [':', '：'].some((colon) => known.reading.content.startsWith(speaker + colon));
-  return isNamed ? { ...known, reading: { ...known.reading, speaker } } : known;
 }
 
 async function withSubject(reader: Reader, known: Known): Promise<Known> {

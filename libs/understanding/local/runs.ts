@@ -15,7 +15,9 @@ const CUT_COST = 2;
 const SUREST = 0.99;
 
 export type Run = [first: number, last: number];
-type Path = { score: number; runs: Run[] };
+/** A path's runs are a chain, the last first, so that a step shares them and copies nothing. */
+type Chain = { run: Run; before: Chain } | null;
+type Path = { score: number; runs: Chain };
 
 const logOdds = (chance: number) => {
   const bounded = Math.min(Math.max(chance, 1 - SUREST), SUREST);
@@ -25,25 +27,27 @@ const better = (a: Path, b: Path) => (a.score >= b.score ? a : b);
 
 /** The Viterbi path through the two states, in a run and out of one. */
 function likeliestRuns(steps: Step[], leastChance: number): Run[] {
-  let outside: Path = { score: 0, runs: [] };
-  let inside: Path = { score: -Infinity, runs: [] };
+  let outside: Path = { score: 0, runs: null };
+  let inside: Path = { score: -Infinity, runs: null };
   for (const [at, { chance, begins, afterPause }] of steps.entries()) {
     const cut = afterPause || at === 0 ? 0 : CUT_COST;
     const gain = chance > 0 ? logOdds(chance) - logOdds(leastChance) : -Infinity;
     const ended = better(outside, { ...inside, score: inside.score - cut });
     const started: Path = {
       score: ended.score - cut + Math.min(0, logOdds(begins)) / 2,
-      runs: [...ended.runs, [at, at]],
+      runs: { run: [at, at], before: ended.runs },
     };
     const continued: Path = {
       score: inside.score - Math.max(0, logOdds(begins)),
-      runs: [...inside.runs.slice(0, -1), [inside.runs.at(-1)?.[0] ?? at, at]],
+      runs: inside.runs && { run: [inside.runs.run[0], at], before: inside.runs.before },
     };
     inside = better(continued, started);
     inside = { ...inside, score: inside.score + gain };
     outside = ended;
   }
-  return better(outside, inside).runs;
+  const runs: Run[] = [];
+  for (let link = better(outside, inside).runs; link; link = link.before) runs.unshift(link.run);
+  return runs;
 }
 
 /** The runs at each chance in turn, except those that share a word with one found before. In order. */

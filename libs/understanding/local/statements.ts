@@ -89,7 +89,7 @@ export function readingOfSpan(span: Span, turn: Turn, time?: EventTime): Reading
   const speaker = speakerOf(turn);
   const words = withSpeaker(speaker, withLead(leadFor(span), span.words.replace(BULLET, '')));
   const content = withDate(words, event && (time || date?.relative) ? localDate(event, turn.timezone) : null);
-  return { content, ...classesOf(span), ...(speaker && { speaker }), event };
+  return { content, ...classesOf(span, words), ...(speaker && { speaker }), event };
 }
 
 /** Null for a span that makes no statement: a lone word, or an event that is over. */

@@ -16,6 +16,9 @@ ALTER TABLE memories
 -- The words that give the memory away, as a JSON array.
 ALTER TABLE memories RENAME COLUMN claim TO value_phrases;
 
+-- The worker cannot load the extraction model.
+ALTER TABLE workers ADD COLUMN lacks_model boolean NOT NULL DEFAULT false;
+
 -- A tenant's latest run of judging its conversations again: a row for each user, and one for the team. It holds no text.
 CREATE TABLE rejudgings (
   tenant_id uuid NOT NULL,

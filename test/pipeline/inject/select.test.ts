@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import type { MemoryRecord } from '#libs/memory/index.js';
+import type { MemoryRecord, MessageRecord } from '#libs/memory/index.js';
 import { fill } from '#libs/pipeline/inject/budget.js';
 import type { Item } from '#libs/pipeline/inject/render.js';
-import { relevantResults } from '#libs/pipeline/inject/select.js';
+import { isOutdatedDenial, relevantResults } from '#libs/pipeline/inject/select.js';
 import { sectionsOf } from '#libs/pipeline/inject/sections.js';
 import { shorten } from '#libs/pipeline/inject/shorten.js';
 import { NOW, ranked, type Turn } from '../recall/ranking.js';
@@ -34,6 +34,15 @@ describe('talk in a context', () => {
     ],
     ['repeats small talk', 'ok, go ahead', { content: 'ok, go ahead', similarity: 1 }, 0],
   ])('that %s', (_, query, turn, count) => expect(quoted(query, [turn])).toBe(count));
+
+  it.each([
+    ['I have no record of lisinopril.', true],
+    ["Don't take ibuprofen with lisinopril.", false],
+  ])('from the assistant, "%s", is outdated by a later memory: %s', (content, outdated) => {
+    const memory = { content: 'I take lisinopril every morning', lastSeenAt: NOW } as MemoryRecord;
+    const turn = { role: 'assistant', content, saidAt: new Date(0) } as MessageRecord;
+    expect(isOutdatedDenial(turn, memory)).toBe(outdated);
+  });
 
   it('needs a closer match among more items', () => {
     const turn = { content: 'The kiln fires at six', similarity: 0.48 };
