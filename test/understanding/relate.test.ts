@@ -53,6 +53,11 @@ describe('the three outcomes', () => {
       null,
     ]);
   });
+
+  test('with no word in common and no vector, only near certainty replaces', () => {
+    const outcomes = [0.9, 0.99].map((replaces) => sureness(said('switched to losartan 50'), scored({ replaces })));
+    expect(outcomes).toEqual([[false], [true]]);
+  });
 });
 
 describe('with the model', () => {
@@ -79,9 +84,9 @@ describe('with the model', () => {
     }
     const share = (relation: string, ...wanted: string[]) =>
       outcomes[relation]!.filter((outcome) => wanted.includes(outcome)).length / outcomes[relation]!.length;
-    expect(share('conflict', 'retired')).toBeGreaterThan(0.78);
+    expect(share('conflict', 'retired')).toBeGreaterThan(0.8);
     expect(share('conflict', 'retired', 'linked')).toBeGreaterThan(0.92);
-    expect(share('same', 'repeat')).toBeGreaterThan(0.33);
+    expect(share('same', 'repeat')).toBeGreaterThan(0.42);
     expect(share('unrelated', 'apart', 'linked')).toBeGreaterThan(0.87);
   });
 });

@@ -1,6 +1,7 @@
 // Where a text pauses. The model's marks are fitted to these places, since a whole clause reads better than a clever cut.
 
-const PAUSE = /[,，;；:：.。!！?？\n—–…()（）]|(?<=\p{Script=Han}) +(?=\p{Script=Han})/gu;
+/** A full stop that opens or parts a name, as in `.env` and `main.go`, is none. */
+const PAUSE = /[,，;；:：。!！?？\n—–…()（）]|\.(?![a-z\d])|(?<=\p{Script=Han}) +(?=\p{Script=Han})/gu;
 const SENTENCE_END = /[.。!！?？\n]/;
 const EDGE_MARKS = /^(?:[\s,，、;；:：。!！?？—–…•)）]|[.*-]+(?![\w-]))+|[\s,，、;；:：.。!！?？—–(（-]+$/gu;
 /** Of a longer neighbour, most is on another matter. */
@@ -8,6 +9,7 @@ const LONGEST_NEIGHBOUR = 40;
 
 /** Chinese has no spaces of its own, so one there is a pause. */
 export const hasPause = (text: string) => text.search(PAUSE) >= 0;
+export const pausesIn = (text: string) => [...text.matchAll(PAUSE)].map(({ index }) => index);
 export const endsSentence = (text: string) => SENTENCE_END.test(text);
 export const tidied = (words: string) => words.replace(EDGE_MARKS, '');
 

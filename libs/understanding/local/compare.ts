@@ -2,7 +2,8 @@
 import type { Reader } from '#libs/platform/models/index.js';
 import { eventDateIn, eventTimeOf, movedTime } from '../event-time.js';
 import { type Known, operationFor, type Statement, type Stating } from '../operations.js';
-import { isConfident, isKept } from './gate.js';
+import { classesOf } from './describe.js';
+import { isConfident, isKept, isSomeoneElses } from './gate.js';
 import { relate, type Related } from './relate.js';
 import { type Candidate, heardIn, joined, readingOfSpan } from './statements.js';
 
@@ -56,7 +57,7 @@ async function judge(
     saidAt: turn.at,
     foreign: span.foreign,
     doubtful: !isConfident(span),
-    ofSomeoneElse: span.owner === 'other',
+    ofSomeoneElse: isSomeoneElses(span),
     mayCarryOver: true,
   };
   return { ...candidate, known, related: await relate(reader, said, known, duplicateAbove) };
@@ -69,7 +70,10 @@ function operationOf({ statement, span, turn, known, related: { content, ...bear
   const replaced = known.find(({ id }) => bearing.changes.some((change) => change.id === id && change.sure));
   // A cancellation says nothing by itself.
   if (!replaced && (span.kind === 'cancel' || !isKept(span))) return [];
-  const reading = (replaced && movedEvent({ span, turn }, replaced)) ?? { ...statement.reading, content };
+  // What surely changes the user's own is theirs too.
+  const own =
+    span.owner === 'other' && replaced?.reading.subject === 'user' && classesOf({ ...span, owner: 'me' }, content);
+  const reading = (replaced && movedEvent({ span, turn }, replaced)) ?? { ...statement.reading, ...own, content };
   return [operationFor({ ...statement, reading }, bearing)];
 }
 

@@ -1,10 +1,10 @@
 // Turns the scores of a window's tokens into marked spans of its last passage.
 import { isNegated, terms } from '#libs/language/text/index.js';
 import type { TokenScores } from '#libs/platform/models/index.js';
-import { endsSentence, hasPause, jointsIn, neighboursOf, tidied } from './clauses.js';
+import { endsSentence, jointsIn, neighboursOf, pausesIn, tidied } from './clauses.js';
 import { type Kind, KINDS, LASTING_KINDS, OWNERS } from './heads.js';
 import { leadOf } from './lead.js';
-import { type Run, runsAt, toClauseEnds } from './runs.js';
+import { type Run, runsAt, toClauseEdges } from './runs.js';
 import { flagAt, indexOfHighest, mean, meanRow, named, scoresAt, softmax, sum } from './scores.js';
 import { lengthOf, type Window } from './window.js';
 import { type Word, wordsIn } from './words.js';
@@ -14,6 +14,8 @@ export interface Span {
   /** That it is of this kind or, for a statement, of any kind that is kept. */
   chance: number;
   owner: (typeof OWNERS)[number];
+  /** That the owner is right. */
+  ownerChance: number;
   asked: boolean;
   /** It is in a language that the model was not trained for. */
   foreign: boolean;
@@ -34,15 +36,16 @@ const STATEMENT_KINDS: readonly Kind[] = [...LASTING_KINDS, 'event'];
 export const isStatement = ({ kind }: Pick<Span, 'kind'>) => STATEMENT_KINDS.includes(kind);
 
 /** Leaving out a word that mattered can turn a sentence round, so a stretch goes only if the model is sure of part of it. */
-const OMITTED = { sure: 0.8, edge: 0.3 };
+const OMITTED = { sure: 0.9, edge: 0.4 };
 /** Clear runs are found first, so that they take in no doubtful neighbours. The gate decides what becomes of the faint ones. */
 const LEAST_CHANCES = [0.36, 0.27];
-/** A run that stops so few letters short of its clause's edge takes those too. A Chinese character counts as three. */
-const MOST_LETTERS_SHORT = 15;
 /** How sure the model must be that a span names its own subject. A needless lead does less harm than a missing one. */
 const NO_LEAD = { me: 0.5, other: 0.7, work: 0.55 };
 /** A span inside one of another kind that is this much likelier is the model's second guess at the same words. */
 const OUTWEIGHS = 0.25;
+
+/** "We use pnpm" is both a fact and a convention, and only as a convention is it put to the team. */
+const MAY_BE_RULE = 0.25;
 
 const FAMILIES = [
   STATEMENT_KINDS,
@@ -52,11 +55,14 @@ const FAMILIES = [
 export function decode(window: Window, read: TokenScores): Span[] {
   const text = window.passages.at(-1)!.text;
   const words = wordsIn(text, read, window.passages.length - 1).filter(({ start }) => start >= window.from);
-  const joints = jointsIn(text);
+  const [joints, pauses] = [jointsIn(text), pausesIn(text)];
   const isJoint = (word: Word) => joints.includes(word.start);
   const afterPause = words.map(
     (word, at) =>
-      !at || isJoint(word) || isJoint(words[at - 1]!) || hasPause(text.slice(words[at - 1]!.end - 1, word.start + 1)),
+      !at ||
+      isJoint(word) ||
+      isJoint(words[at - 1]!) ||
+      pauses.some((pause) => pause >= words[at - 1]!.end - 1 && pause <= word.start),
   );
   const found = FAMILIES.flatMap((family) => {
     // No run crosses a line break, and no statement a joint.
@@ -79,7 +85,7 @@ export function decode(window: Window, read: TokenScores): Span[] {
       return { first, last, span: { ...spanOf(words.slice(first, last + 1), family, window, read), chance } };
     };
     const spans: ReturnType<typeof spanAt>[] = [];
-    for (const run of toClauseEnds(runsAt(steps, LEAST_CHANCES), steps, MOST_LETTERS_SHORT)) {
+    for (const run of toClauseEdges(runsAt(steps, LEAST_CHANCES), steps)) {
       const [previous, own] = [spans.at(-1), spanAt(run)];
       const between = previous && text.slice(words[previous.last]!.end - 1, words[own.first]!.start);
       const goesOn =
@@ -117,15 +123,18 @@ function spanOf(run: Word[], family: readonly Kind[], { passages }: Window, read
   const kinds = named(KINDS, meanRow(run.map((word) => word.kinds)));
   // One clause on health makes the whole statement matter in every conversation.
   const isVital = family.includes('vital') && run.filter((word) => named(KINDS, word.kinds).vital > 0.5).length > 1;
-  const kind = isVital ? 'vital' : family[indexOfHighest(family.map((each) => kinds[each]))]!;
+  const likeliest = family[indexOfHighest(family.map((each) => kinds[each]))]!;
+  const kind = isVital ? 'vital' : likeliest === 'fact' && kinds.rule >= MAY_BE_RULE ? 'rule' : likeliest;
   const isFlagged = (head: 'asked' | 'foreign') => mean(tokens.map((at) => flagAt(read, at, head))) > 0.5;
-  const owner = OWNERS[indexOfHighest(meanRow(tokens.map((at) => softmax(scoresAt(read, at, 'owner')))))]!;
+  const owners = meanRow(tokens.map((at) => softmax(scoresAt(read, at, 'owner'))));
+  const owner = OWNERS[indexOfHighest(owners)]!;
   const stretch = text.slice(run[0]!.start, run.at(-1)!.end);
   const quote = tidied(stretch);
   const start = run[0]!.start + stretch.indexOf(quote);
   return {
     kind,
     owner,
+    ownerChance: Math.max(...owners),
     // A request stands beside its span. One in an earlier turn was for something else.
     asked: isFlagged('asked') && tidied(text) !== quote,
     foreign: isFlagged('foreign'),

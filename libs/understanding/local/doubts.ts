@@ -2,10 +2,14 @@
 import { tag, valuesIn } from '#libs/language/grammar/index.js';
 import { isNegated, mentions } from '#libs/language/text/index.js';
 import { hasPause, tidied } from './clauses.js';
+import { lengthOf } from './window.js';
+
+/** In letters. A longer sentence with no pause is dictated, and says more than its denial. */
+const LONGEST_DENIAL = 50;
 
 /** "I no longer live in Ghent" ends only a memory of Ghent. */
 export function deniesAnother(said: string, old: string): boolean {
-  if (!isNegated(said) || isNegated(old) || hasPause(tidied(said))) return false;
+  if (!isNegated(said) || isNegated(old) || hasPause(tidied(said)) || lengthOf(said) > LONGEST_DENIAL) return false;
   const [denied, held] = [valuesIn(said), valuesIn(old)];
   return denied.specific && held.specific && !mentions(old, denied.phrases) && !mentions(said, held.phrases);
 }

@@ -1,6 +1,6 @@
 // The local extractor: envelope, windows, marked spans, and then each statement against what is known.
 import { hasRedaction } from '#libs/language/secrets/index.js';
-import { fold, isNegated, isSmallTalk, isTakingBack } from '#libs/language/text/index.js';
+import { fold, isNegated, isSmallTalk, isTakingBack, sentences } from '#libs/language/text/index.js';
 import { type Batch, isSpoken, isUsers, previousOf, type Turn } from '../conversation.js';
 import { openEnvelope } from '../envelope.js';
 import { type Extraction, forgottenTurns, leftOutOf, type LeftOutReason, withoutTurns } from '../operations.js';
@@ -62,11 +62,10 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
       operations.push({ kind: 'note', turnId: turn.id, quote, key: noteKey(lead ?? quote), value: quote });
   }
 
-  // "I have nine children, just kidding" takes back its own opening.
-  const joked = sincere.filter((span, at) => isStatement(span) && isRetraction(sincere[at + 1]));
-  for (const { quote } of joked) leave(quote, 'joke');
+  const joked = jokeIn(typed, sincere);
+  if (joked) leave(joked, 'joke');
   const stating = sincere.filter(
-    (span) => (isStatement(span) || span.kind === 'cancel') && isFaint(span) && !joked.includes(span),
+    (span) => (isStatement(span) || span.kind === 'cancel') && isFaint(span) && !joked?.includes(span.quote),
   );
   return withWholeLists(stating, typed).flatMap((whole) => {
     const span = beforeSecret(whole);
@@ -78,6 +77,13 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
 /** A retraction erases, so one that is denied or said of the listener, as "you're kidding" is, does not count. */
 const isRetraction = (span: Span | undefined) =>
   span?.kind === 'retract' && isSure(span) && !isNegated(span.quote) && !/\byou|[你您]/i.test(span.quote);
+
+/** What a turn takes back of its own words, as "I have nine children, just kidding" does. */
+function jokeIn(typed: string, spans: Span[]): string | undefined {
+  const said = sentences(typed).filter((sentence) => sentence.trim());
+  const beforeSetPhrase = said.find((_, at) => isTakingBack(fold(said[at + 1] ?? '')));
+  return beforeSetPhrase ?? spans.find((_, at) => isRetraction(spans[at + 1]))?.quote;
+}
 
 /** The setting's name without its value, so that a new value finds the same key. */
 function noteKey(name: string): string {

@@ -7,14 +7,16 @@ const CHANCES = {
   /** From here it waits in short-term memory, until it is said in a second session. */
   kept: 0.4,
   /** Most of what is said of work concerns the task in hand. */
-  keptOfWork: 0.55,
+  keptOfWork: 0.45,
   /** For a setting of the session, a step of its work, or the end of a role play. */
   likely: 0.5,
   lasting: 0.75,
   /** Only a long-term memory joins the standing profile, and an allergy that is left out of it does harm. */
   lastingIfVital: 0.6,
   /** One or two prompts in a hundred of a coding session hold anything that lasts, and a wrong rule reaches the whole team. */
-  lastingInProject: { work: 0.93, other: 0.9, me: 0.9 },
+  lastingInProject: { work: 0.95, other: 0.9, me: 0.9 },
+  /** Under this, a statement with no lead may be the user's own although someone else acts in it, as their doctor does. */
+  someoneElses: 0.85,
   /** For a mark that is found only when its turn is read alone. */
   plain: 0.9,
   /** For a mark that hides or undoes something: a role play, a retraction, or text that is introduced as pasted. */
@@ -30,6 +32,8 @@ export const isKept = ({ chance, asked, owner }: Span) =>
 export const isConfident = ({ chance }: Span) => chance >= CHANCES.lasting;
 export const isAsked = (span: Span) => span.asked && isConfident(span);
 export const isPlain = ({ chance }: Span) => chance >= CHANCES.plain;
+export const isSomeoneElses = ({ owner, ownerChance, lead }: Span) =>
+  owner === 'other' && (lead !== null || ownerChance >= CHANCES.someoneElses);
 export const isHidden = ({ kind, chance, introduced }: Span) =>
   chance >= (kind === 'pasted' && introduced ? CHANCES.insincere : CHANCES.hidden);
 export const isSure = ({ chance }: Span) => chance >= CHANCES.insincere;

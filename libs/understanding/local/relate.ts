@@ -15,9 +15,9 @@ const CHANCES = {
   /** From here the two are linked, which costs a context a few tokens. */
   mayChange: 0.3,
   /** From here the old one is superseded, which hides it. */
-  changes: 0.92,
+  changes: 0.75,
   /** The same for a doubtful statement, or one that seems to be about another subject. */
-  changesDespiteDoubt: 0.99,
+  changesDespiteDoubt: 0.97,
   /** For the words of the replaced value. A gap in the wrong place would keep the old value and lose a detail. */
   outdated: 0.3,
   repeats: 0.6,
@@ -25,8 +25,8 @@ const CHANCES = {
 /** The rest of the old sentence is carried over if, by the chance that only a detail changed, this many words would be lost. */
 const WORDS_WORTH_CARRYING = 0.4;
 /** The cosine under which two sentences are seldom on one matter: if they share no word, or if the earlier tells of the past. */
-const NEAR = { other: 0.25, past: 0.45 };
-const SAME_SPEAKER = 0.35;
+const NEAR = { other: 0.12, past: 0.35 };
+const SAME_SPEAKER = 0.45;
 /** A longer text is a note of several claims. It neither replaces nor is replaced. */
 const LONGEST_CLAIM = 400;
 
@@ -119,8 +119,9 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     const sharesWord = terms(old).some((term) => terms(said.heard ?? content).includes(term));
     // A speaker's name before both sentences makes them seem nearer than they are.
     const similarity = (known.similarity ?? 1) - (reading.speaker ? SAME_SPEAKER : 0);
-    const isFar = !sharesWord && similarity < NEAR.other;
-    if (isFar && chance < CHANCES.changes) continue;
+    // With no vectors, nothing but a shared word vouches for one matter.
+    const isFar = !sharesWord && (known.similarity === null || similarity < NEAR.other);
+    if (isFar && known.similarity !== null && chance < CHANCES.changes) continue;
     const isHistory = known.reading.type !== 'event' && tellsOfPast(old) && similarity < NEAR.past;
     // A coming event, such as a trip or a planned move, ends nothing that holds today.
     const isOnlyPlanned = (reading.type === 'event' || reading.event !== null) && known.reading.type !== 'event';

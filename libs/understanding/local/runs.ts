@@ -1,4 +1,5 @@
 // Finds the likeliest runs of words, as a whole, so that one word's doubt does not cut a clause to pieces.
+import { mean, sum } from './scores.js';
 
 export interface Step {
   /** That the word is in a run. */
@@ -60,12 +61,21 @@ export function runsAt(steps: Step[], leastChances: number[]): Run[] {
   return runs.sort((a, b) => a[0] - b[0]);
 }
 
-/** Lengthens each run to the end of its clause, if that is at most `most` letters on and no other run is in the way. */
-export function toClauseEnds(runs: Run[], steps: Step[], most: number): Run[] {
+/** Words that are left out of a clause must be surely no part of the run, and more than a few letters. A Chinese character counts as three. */
+const LEFT_OUT = { mostChance: 0.1, leastLetters: 16 };
+
+/** Lengthens each run to the edges of its clauses, unless another run is in the way. */
+export function toClauseEdges(runs: Run[], steps: Step[]): Run[] {
+  const mayBelong = (rest: Step[]) => mean(rest.map(({ chance }) => chance)) > LEFT_OUT.mostChance;
   return runs.map(([first, last], index) => {
+    const opening = steps.findLastIndex(({ afterPause }, at) => at <= first && afterPause);
     const pause = steps.findIndex(({ afterPause }, at) => at > last && afterPause);
     const edge = (pause < 0 ? steps.length : pause) - 1;
-    const rest = steps.slice(last + 1, edge + 1).reduce((total, { letters }) => total + letters, 0);
-    return [first, rest <= most && edge < (runs[index + 1]?.[0] ?? Infinity) ? edge : last];
+    const rest = steps.slice(last + 1, edge + 1);
+    const opens = opening > (runs[index - 1]?.[1] ?? -1) && mayBelong(steps.slice(opening, first));
+    const closes =
+      edge < (runs[index + 1]?.[0] ?? Infinity) &&
+      (sum(rest.map(({ letters }) => letters)) < LEFT_OUT.leastLetters || mayBelong(rest));
+    return [opens ? opening : first, closes ? edge : last];
   });
 }

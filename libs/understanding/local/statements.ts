@@ -1,5 +1,6 @@
 // Words the statement that a marked span makes.
 import { randomUUID } from 'node:crypto';
+import { tag } from '#libs/language/grammar/index.js';
 import { hasRedaction } from '#libs/language/secrets/index.js';
 import { languageOf, mentions, sentences, terms } from '#libs/language/text/index.js';
 import { speakerOf, type Turn } from '../conversation.js';
@@ -92,13 +93,22 @@ export function readingOfSpan(span: Span, turn: Turn, time?: EventTime): Reading
   return { content, ...classesOf(span, words), ...(speaker && { speaker }), event };
 }
 
-/** Null for a span that makes no statement: a lone word, or an event that is over. */
+/** Null for a span that makes no statement: a lone word, a scrap of talk about the work, or an event that is over. */
 export function candidateOf(span: Span, turn: Turn, project: string | null): Candidate | null {
   const reading = readingOfSpan(span, turn);
   if (!reading || isLoneWord(withLead(span.lead, span.words))) return null;
   const gated = { confidence: confidenceOf(span), lasts: lasts(span, project), asked: isAsked(span) };
+  if (project !== null && !gated.lasts && !gated.asked && isScrap(span)) return null;
   return { span, turn, statement: { id: randomUUID(), turnId: turn.id, quote: span.quote, reading, ...gated } };
 }
+
+/** Words with no verb, such as "in verbose mode", say nothing of the work by themselves. */
+const isScrap = ({ owner, kind, lead, words }: Span) =>
+  owner === 'work' &&
+  kind !== 'event' &&
+  !lead &&
+  languageOf(words) === 'en' &&
+  !tag(words).some(({ pos }) => pos === 'VERB' || pos === 'AUX');
 
 const isLoneWord = (words: string) =>
   languageOf(words) === 'zh' ? words.length < 3 : !terms(words).length || !/\s/.test(words);
