@@ -44,8 +44,11 @@ const NO_LEAD = { me: 0.5, other: 0.7, work: 0.55 };
 /** A span inside one of another kind that is this much likelier is the model's second guess at the same words. */
 const OUTWEIGHS = 0.25;
 
-/** "We use pnpm" is both a fact and a convention, and only as a convention is it put to the team. */
-const MAY_BE_RULE = 0.25;
+/**
+ * A convention or a preference is a fact too, and only as the former is it put to the team or into a briefing. So from
+ * this chance the narrower kind is taken.
+ */
+const NARROWER = 0.2;
 
 const FAMILIES = [
   STATEMENT_KINDS,
@@ -124,7 +127,8 @@ function spanOf(run: Word[], family: readonly Kind[], { passages }: Window, read
   // One clause on health makes the whole statement matter in every conversation.
   const isVital = family.includes('vital') && run.filter((word) => named(KINDS, word.kinds).vital > 0.5).length > 1;
   const likeliest = family[indexOfHighest(family.map((each) => kinds[each]))]!;
-  const kind = isVital ? 'vital' : likeliest === 'fact' && kinds.rule >= MAY_BE_RULE ? 'rule' : likeliest;
+  const narrower = kinds.rule >= kinds.taste ? 'rule' : 'taste';
+  const kind = isVital ? 'vital' : likeliest === 'fact' && kinds[narrower] >= NARROWER ? narrower : likeliest;
   const isFlagged = (head: 'asked' | 'foreign') => mean(tokens.map((at) => flagAt(read, at, head))) > 0.5;
   const owners = meanRow(tokens.map((at) => softmax(scoresAt(read, at, 'owner'))));
   const owner = OWNERS[indexOfHighest(owners)]!;

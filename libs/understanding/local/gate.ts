@@ -8,7 +8,7 @@ const CHANCES = {
   kept: 0.4,
   /** Most of what is said of work concerns the task in hand. */
   keptOfWork: 0.45,
-  /** For a setting of the session, a step of its work, or the end of a role play. */
+  /** For a setting of the session, a step of its work, the end of a role play, or text that is introduced as pasted. */
   likely: 0.5,
   lasting: 0.75,
   /** Only a long-term memory joins the standing profile, and an allergy that is left out of it does harm. */
@@ -19,7 +19,7 @@ const CHANCES = {
   someoneElses: 0.85,
   /** For a mark that is found only when its turn is read alone. */
   plain: 0.9,
-  /** For a mark that hides or undoes something: a role play, a retraction, or text that is introduced as pasted. */
+  /** For a mark that hides or undoes something: a role play or a retraction. */
   insincere: 0.65,
   /** For a joke, or pasted text that nothing introduces. Its turn is never quoted, and friendly talk is often mistaken for it. */
   hidden: 0.97,
@@ -35,7 +35,7 @@ export const isPlain = ({ chance }: Span) => chance >= CHANCES.plain;
 export const isSomeoneElses = ({ owner, ownerChance, lead }: Span) =>
   owner === 'other' && (lead !== null || ownerChance >= CHANCES.someoneElses);
 export const isHidden = ({ kind, chance, introduced }: Span) =>
-  chance >= (kind === 'pasted' && introduced ? CHANCES.insincere : CHANCES.hidden);
+  chance >= (kind === 'pasted' && introduced ? CHANCES.likely : CHANCES.hidden);
 export const isSure = ({ chance }: Span) => chance >= CHANCES.insincere;
 
 export function lasts({ kind, chance, owner, foreign }: Span, project: string | null): boolean {
