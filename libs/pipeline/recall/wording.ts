@@ -70,4 +70,7 @@ const WHAT_IS_KNOWN = [
   /^(?:我是谁|你还?(?:记得|了解)我吗)\p{P}*$/u,
 ];
 
-export const asksWhatIsKnown = (text: string) => WHAT_IS_KNOWN.some((form) => form.test(fold(text).trim()));
+export function asksWhatIsKnown(text: string): boolean {
+  const folded = fold(text).trim();
+  return WHAT_IS_KNOWN.some((form) => form.test(folded));
+}

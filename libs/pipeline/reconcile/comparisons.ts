@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type Embedded, findRelated, newestMemoryId } from '#libs/memory/index.js';
+import { type Embedded, findRelated, newestMemoryId, type RelatedTo } from '#libs/memory/index.js';
 import { SECOND } from '#libs/platform/clock.js';
 import { Database, type OwnerKey, ownerKey } from '#libs/platform/database/index.js';
 import { Reader } from '#libs/platform/models/index.js';
@@ -35,12 +35,7 @@ export interface Sentence {
   foreign?: boolean;
 }
 
-interface Search {
-  text: string;
-  /** The words round it, if it was cut from a turn. They may name what it replaces. */
-  heard?: string;
-  projects: (string | null)[];
-}
+type Search = Pick<RelatedTo, 'text' | 'heard' | 'projects'>;
 
 export function searchFor({ reading, project, heard }: Sentence & Pick<Search, 'heard'>): Search {
   return { text: reading.content, heard, projects: [project] };

@@ -80,7 +80,9 @@ export async function reconcileHeard(held: Held, statements: Heard[], using: Rec
       heard.withTeam !== undefined && (await held.tx.memory.count({ where: { ...where, tier: 'long' } })) > 0;
     reconciled.push({ ...match, memoryId: id, proposed, heard });
     if (!proposed) continue;
-    const lenders = await held.tx.memory.findMany({ where: { ...held.key, id: { in: heard.borrowedFrom ?? [] } } });
+    const lenders = heard.borrowedFrom?.length
+      ? await held.tx.memory.findMany({ where: { ...held.key, id: { in: heard.borrowedFrom } } })
+      : [];
     const proposal = {
       ...entry,
       reading: forTeam(heard, [...match.rivals, ...lenders]),

@@ -26,6 +26,7 @@ const CHANCES = {
 const WORDS_WORTH_CARRYING = 0.4;
 /** The cosine under which two sentences are seldom on one matter: if they share no word, or if the earlier tells of the past. */
 const NEAR = { other: 0.12, past: 0.35 };
+/** What a speaker's name before both sentences adds to their cosine. */
 const SAME_SPEAKER = 0.45;
 /** A longer text is a note of several claims. It neither replaces nor is replaced. */
 const LONGEST_CLAIM = 400;
@@ -116,13 +117,12 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     const chance = chances.replaces + chances.amends;
     if (chance < CHANCES.mayChange || known === repeated?.known) continue;
     const old = wordsOf(known.reading);
-    const sharesWord = terms(old).some((term) => terms(said.heard ?? content).includes(term));
-    // A speaker's name before both sentences makes them seem nearer than they are.
+    const sharesWord = shareTerm(old, said.heard ?? content);
     const similarity = (known.similarity ?? 1) - (reading.speaker ? SAME_SPEAKER : 0);
     // With no vectors, nothing but a shared word vouches for one matter.
     const isFar = !sharesWord && (known.similarity === null || similarity < NEAR.other);
     if (isFar && known.similarity !== null && chance < CHANCES.changes) continue;
-    const isHistory = known.reading.type !== 'event' && tellsOfPast(old) && similarity < NEAR.past;
+    const isHistory = known.reading.type !== 'event' && similarity < NEAR.past && tellsOfPast(old);
     // A coming event, such as a trip or a planned move, ends nothing that holds today.
     const isOnlyPlanned = (reading.type === 'event' || reading.event !== null) && known.reading.type !== 'event';
     const bar =
@@ -136,8 +136,7 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
       !losesFigure(wordsOf(reading), old, outdated);
     let sure = chance >= bar && mayEnd && !(said.ofSomeoneElse && known.reading.subject === 'user');
     // A new rule that has no word of the old one does not say what it is a rule for, so it needs the old one's scope.
-    const needsScope =
-      isRule(known.reading) && outdated !== null && !terms(old).some((term) => terms(content).includes(term));
+    const needsScope = isRule(known.reading) && outdated !== null && !shareTerm(old, content);
     const atStake = (needsScope ? 1 : chances.amends / chance) * wordsLeft(old, outdated, content);
     if (sure && atStake >= WORDS_WORTH_CARRYING && known.reading.type !== 'event') {
       if (outdated && said.mayCarryOver && !repeated) content = withCarriedOver(content, old, outdated);
@@ -146,6 +145,11 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     changes.push({ id: known.id, sure, outdated: outdated && old.slice(outdated.start, outdated.end) });
   }
   return { content, repeats: repeated?.known.id ?? null, changes };
+}
+
+function shareTerm(one: string, other: string): boolean {
+  const held = new Set(terms(other));
+  return terms(one).some((term) => held.has(term));
 }
 
 /** How many words the old sentence has, besides its outdated value, that the new one lacks. */
