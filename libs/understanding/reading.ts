@@ -10,6 +10,10 @@ export interface EventTime {
   start: string;
   end: string | null;
   allDay: boolean;
+  /** An RFC 5545 rule, such as "FREQ=WEEKLY;BYDAY=TU", read in the zone where it was said. `start` is its first time. */
+  recurrence?: string;
+  /** The user asked to be reminded at `start` itself, and not ahead of it. */
+  alarm?: boolean;
 }
 
 /** A sentence that stands alone, and what Kinmem understands of it. It is stored with each statement, as JSON. */
