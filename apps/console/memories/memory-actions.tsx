@@ -8,7 +8,8 @@ import { VOCABULARY } from '../language/vocabulary.js';
 import { ChangeDialog } from '../parts/overlays.js';
 import { usePlace } from '../shell/place.js';
 import { useMemoryChanges } from './changes.js';
-import { DeleteDialog, EditDialog, LONGEST_MEMORY } from './dialogs.js';
+import { DeleteDialog } from './dialogs.js';
+import { EditDialog, LONGEST_MEMORY } from './edit-dialog.js';
 import { CHANGE_TEXT } from './text.js';
 
 export function MemoryActions({ memory }: { memory: Memory }) {

@@ -9,7 +9,8 @@ import { Ago, Byline } from '../parts/values.js';
 import { usePlace } from '../shell/place.js';
 import { Badges } from './badges.js';
 import { useMemoryChanges } from './changes.js';
-import { DeleteDialog, EditDialog } from './dialogs.js';
+import { DeleteDialog } from './dialogs.js';
+import { EditDialog } from './edit-dialog.js';
 import { CHANGE_TEXT, LIST_TEXT } from './text.js';
 
 /** Memoised, like its lines, so that typing a search or ticking a box does not draw the whole page again. */

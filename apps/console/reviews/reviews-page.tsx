@@ -4,7 +4,7 @@ import type { Kinmem } from 'kinmem/client';
 import { type KeyboardEvent, useEffect, useRef, useState } from 'react';
 import { useChange, usePages } from '../api/calls.js';
 import { useText } from '../language/language.js';
-import { LONGEST_MEMORY } from '../memories/dialogs.js';
+import { LONGEST_MEMORY } from '../memories/edit-dialog.js';
 import { Paged } from '../parts/lists.js';
 import { ChangeDialog } from '../parts/overlays.js';
 import { Page } from '../parts/page.js';
