@@ -531,7 +531,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Confirm, doubt or correct a memory
+         * Confirm, doubt or correct a memory, or mark a task done
          * @description Access: service.
          */
         post: operations["sendFeedback"];
@@ -1388,7 +1388,7 @@ export interface components {
             /** @description The zone in which it was said, and in which an all-day event has its date */
             timezone: string;
             /** @enum {string} */
-            type: "preference" | "convention" | "fact" | "decision" | "event";
+            type: "preference" | "convention" | "fact" | "decision" | "event" | "task";
             user_id: string | null;
             /** @enum {string} */
             visibility: "private" | "team";
@@ -2820,7 +2820,7 @@ export interface operations {
                 /** @description Words that must all be in the content, in any case */
                 text?: string;
                 tier?: "short" | "long";
-                type?: "preference" | "convention" | "fact" | "decision" | "event";
+                type?: "preference" | "convention" | "fact" | "decision" | "event" | "task";
                 until?: string;
                 /** @description Required unless the credential is bound to a user */
                 user_id?: string;
@@ -2883,7 +2883,7 @@ export interface operations {
                     project?: string | null;
                     timezone?: string;
                     /** @enum {string} */
-                    type?: "preference" | "convention" | "fact" | "decision" | "event";
+                    type?: "preference" | "convention" | "fact" | "decision" | "event" | "task";
                     /** @description Required unless the credential is bound to a user */
                     user_id?: string;
                     /** @enum {string} */
@@ -3011,7 +3011,7 @@ export interface operations {
                     pinned?: boolean;
                     project?: string | null;
                     /** @enum {string} */
-                    type?: "preference" | "convention" | "fact" | "decision" | "event";
+                    type?: "preference" | "convention" | "fact" | "decision" | "event" | "task";
                     /** @description Required unless the credential is bound to a user */
                     user_id?: string;
                 };
@@ -3053,13 +3053,16 @@ export interface operations {
                     correction?: string;
                     /** @description Required unless the credential is bound to a user */
                     user_id?: string;
-                    /** @enum {string} */
-                    verdict: "confirm" | "doubt" | "wrong";
+                    /**
+                     * @description `done` is for a task
+                     * @enum {string}
+                     */
+                    verdict: "confirm" | "doubt" | "wrong" | "done";
                 };
             };
         };
         responses: {
-            /** @description Confirm, doubt or correct a memory */
+            /** @description Confirm, doubt or correct a memory, or mark a task done */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -3580,7 +3583,7 @@ export interface operations {
                             /** @description The zone in which it was said, and in which an all-day event has its date */
                             timezone: string;
                             /** @enum {string} */
-                            type: "preference" | "convention" | "fact" | "decision" | "event";
+                            type: "preference" | "convention" | "fact" | "decision" | "event" | "task";
                             user_id: string | null;
                             /** @enum {string} */
                             visibility: "private" | "team";
@@ -3723,7 +3726,7 @@ export interface operations {
                      */
                     sources?: ("memory" | "summary" | "message")[];
                     /** @description Only memories, of these types */
-                    types?: ("preference" | "convention" | "fact" | "decision" | "event")[];
+                    types?: ("preference" | "convention" | "fact" | "decision" | "event" | "task")[];
                     /** Format: date-time */
                     until?: string;
                     /** @description Required unless the credential is bound to a user */
@@ -3806,7 +3809,7 @@ export interface operations {
                                 /** @description The zone in which it was said, and in which an all-day event has its date */
                                 timezone: string;
                                 /** @enum {string} */
-                                type: "preference" | "convention" | "fact" | "decision" | "event";
+                                type: "preference" | "convention" | "fact" | "decision" | "event" | "task";
                                 user_id: string | null;
                                 /** @enum {string} */
                                 visibility: "private" | "team";
@@ -3932,7 +3935,7 @@ export interface operations {
                             /** @description The zone in which it was said, and in which an all-day event has its date */
                             timezone: string;
                             /** @enum {string} */
-                            type: "preference" | "convention" | "fact" | "decision" | "event";
+                            type: "preference" | "convention" | "fact" | "decision" | "event" | "task";
                             user_id: string | null;
                             /** @enum {string} */
                             visibility: "private" | "team";

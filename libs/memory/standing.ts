@@ -57,7 +57,7 @@ export function standingOf(statements: Told[], team: boolean): Standing | null {
   return {
     reading,
     timezone: first.timezone,
-    tier: lasting && reading.type !== 'event' ? 'long' : 'short',
+    tier: reading.type === 'task' || (lasting && reading.type !== 'event') ? 'long' : 'short',
     verdict: !lastRuling ? 'pending' : lastRuling.kind === 'wrong' ? 'rejected' : null,
     confidence: round(ordered.reduce(nextConfidence, 0)),
     weight: round(1 + Math.log(supports.length)),

@@ -1,4 +1,4 @@
-export const MEMORY_TYPES = ['preference', 'convention', 'fact', 'decision', 'event'] as const;
+export const MEMORY_TYPES = ['preference', 'convention', 'fact', 'decision', 'event', 'task'] as const;
 export type MemoryType = (typeof MEMORY_TYPES)[number];
 
 /** The user, another person or a pet, or the work: a project, team, system or client. */

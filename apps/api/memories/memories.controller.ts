@@ -122,7 +122,7 @@ export class MemoriesController {
 
   @Route('POST /v1/memories/:id/feedback', {
     access: 'service',
-    summary: 'Confirm, doubt or correct a memory',
+    summary: 'Confirm, doubt or correct a memory, or mark a task done',
     answer: memorySchema,
   })
   async sendFeedback(

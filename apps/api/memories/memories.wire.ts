@@ -36,7 +36,7 @@ export const linkRequest = z.strictObject({ ...user, outcome: z.enum(['both', 'r
 
 export const feedbackRequest = z.strictObject({
   ...user,
-  verdict: z.enum(['confirm', 'doubt', 'wrong']),
+  verdict: z.enum(['confirm', 'doubt', 'wrong', 'done']).describe('`done` is for a task'),
   correction: content.optional(),
 });
 

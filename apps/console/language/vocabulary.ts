@@ -29,6 +29,7 @@ export const VOCABULARY = catalogue(
       fact: 'Fact',
       decision: 'Decision',
       event: 'Event',
+      task: 'To-do',
     } satisfies Names<Memory['type']>,
     tiers: { long: 'Long-term', short: 'Short-term' } satisfies Names<Memory['tier']>,
     statuses: {
@@ -59,7 +60,7 @@ export const VOCABULARY = catalogue(
     close: '关闭',
     delete: '删除',
     clear: '清除',
-    types: { preference: '偏好', convention: '约定', fact: '事实', decision: '决定', event: '事件' },
+    types: { preference: '偏好', convention: '约定', fact: '事实', decision: '决定', event: '事件', task: '待办' },
     tiers: { long: '长期', short: '短期' },
     statuses: {
       active: '生效中',

@@ -87,11 +87,12 @@ export function SettingInput({ name, values, set }: Props) {
           onChange={({ target }) => set({ [name]: target.value.trim() || null })}
         />
       );
-    case 'half_life_days':
+    case 'half_life_days': {
+      const { task: _, ...ageing } = types;
       return (
         <Input.Wrapper {...named} labelElement="div" style={WIDE}>
           <SimpleGrid cols={{ base: 2, sm: 5 }} spacing="xs" mb={5}>
-            {asOptions(types).map((type) => (
+            {asOptions(ageing).map((type) => (
               <NumberInput
                 key={type.value}
                 {...NUMBER}
@@ -105,6 +106,7 @@ export function SettingInput({ name, values, set }: Props) {
           </SimpleGrid>
         </Input.Wrapper>
       );
+    }
     default:
       return (
         <NumberInput

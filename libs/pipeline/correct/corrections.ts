@@ -34,14 +34,16 @@ import {
   NOT_COMPARED,
   openReview,
   type Reconciling,
+  requireShareable,
   safeContent,
 } from '../reconcile/index.js';
 import { Changeable, requireAdminForTeam } from './changeable.js';
+import { finishTask } from './finish-task.js';
 import { passOnEdit, passOnRuling } from './parts.js';
 import { differs, type Edit, versionEntry, wakes } from './edit.js';
 
 export interface Feedback {
-  verdict: 'confirm' | 'doubt' | 'wrong';
+  verdict: 'confirm' | 'doubt' | 'wrong' | 'done';
   correction?: string;
 }
 
@@ -64,6 +66,7 @@ export class Corrections {
     const using = await this.prepare(actor, id, edit);
     const current = await this.changeable.change(actor, id, async (held, memory) => {
       requireAdminForTeam(actor, memory);
+      if (memory.ownerId === TEAM) requireShareable(edit.type);
       if (memory.status === 'pending') throw new KinmemError('conflict', 'A proposal is changed by its review.');
       const changes = { ...edit, content: using.content };
       const versionId = differs(memory, changes) ? await replace(held, actor, memory, changes, using, true) : id;
@@ -86,6 +89,7 @@ export class Corrections {
     }
     const using = await this.prepare(actor, id, { content: correction });
     const current = await this.changeable.change(actor, id, async (held, memory) => {
+      if (verdict === 'done') return finishTask(held, memory);
       const changes = { content: using.content };
       if (memory.ownerId === TEAM) {
         if (memory.status !== 'active') throw new KinmemError('conflict', 'This team memory is not in force.');

@@ -8,6 +8,10 @@ const { sql, raw } = Prisma;
 /** The share of its other words that makes a text a rewording of a withdrawn sentence. */
 const LIKE_THE_OLD_SENTENCE = 1 / 3;
 
+/** For a memory `m`. Once "call Dr Patel" is done, talk of Dr Patel is as true as it was. */
+const IS_FINISHED_TASK = sql`m.type = 'task' AND m.status = 'superseded' AND EXISTS (
+  SELECT FROM ${byKey('memories', sameOwnerAs('m'), 'id', sql`m.superseded_by`)} closing WHERE closing.type <> 'task')`;
+
 /** A superseded, rejected or doubted memory, which an excerpt or a summary must not bring back. */
 export interface Withdrawn {
   content: string;
@@ -38,7 +42,7 @@ export async function findWithdrawn(query: Query, actor: UserActor, texts: strin
       ARRAY(SELECT DISTINCT session_id FROM ${ofMemory('statements')} s WHERE session_id IS NOT NULL) AS sessions
       FROM memories m
       WHERE ${ownedBy('m', actor)} AND (m.status IN ('superseded', 'rejected') OR m.confidence <= ${raw(String(DOUBTED))})
-        AND m.merged_into IS NULL AND EXISTS (
+        AND NOT (${IS_FINISHED_TASK}) AND m.merged_into IS NULL AND EXISTS (
         SELECT FROM jsonb_array_elements_text(m.value_phrases) value WHERE strpos((SELECT lower(${texts.join('\n')}::text)), lower(value)) > 0)`,
   );
 }

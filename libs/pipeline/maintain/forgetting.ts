@@ -5,7 +5,7 @@ import type { Chore } from './chore.js';
 
 const { sql } = Prisma;
 
-const MAY_SLEEP = sql`m.status = 'active' AND m.type <> 'event' AND NOT m.pinned`;
+const MAY_SLEEP = sql`m.status = 'active' AND m.type NOT IN ('event', 'task') AND NOT m.pinned`;
 
 const expiry: Chore = {
   counts: 'expired',

@@ -44,10 +44,11 @@ export async function flagPollution(held: Held, changed: Memory[]): Promise<numb
 const isInForce = ({ status, verdict, mergedInto }: Memory) => status === 'active' || (mergedInto !== null && !verdict);
 
 async function flipping({ tx, key, now }: Held, changed: Memory[]): Promise<Memory[]> {
-  const current = changed.filter(isInForce);
+  const current = changed.filter(isInForce).filter(({ type }) => type !== 'task');
   const rivalries = await tx.rivalry.findMany({ where: { ...key, memoryId: { in: current.map(byId) } } });
   const rivals = await tx.memory.findMany({
-    where: { ...key, id: { in: [...new Set(rivalries.map((each) => each.rivalId))] } },
+    // A chore that is done and then due again, week after week, is no sign of pollution.
+    where: { ...key, id: { in: [...new Set(rivalries.map((each) => each.rivalId))] }, type: { not: 'task' } },
     select: { id: true, assertedAt: true, reviewedAt: true },
   });
   return current.filter((memory) => {

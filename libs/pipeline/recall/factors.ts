@@ -20,6 +20,7 @@ const TYPE_WEIGHT: Record<MemoryType, number> = {
   decision: 0.95,
   fact: 0.95,
   event: 0.9,
+  task: 0.95,
 };
 const OTHER_ROLES = 0.3;
 /** What is left of a faded summary's score, so that search still finds it. */
@@ -48,7 +49,8 @@ export function memoryFactors(memory: MemoryRecord, settings: Settings, now: Dat
   const type = memory.type as MemoryType;
   const long = memory.tier === 'long';
   const since = memory.eventAt && memory.eventAt > memory.lastSeenAt ? memory.eventAt : memory.lastSeenAt;
-  const recency = 0.5 ** (daysSince(since, now) / settings.half_life_days[long ? type : 'event']);
+  const halfLife = type === 'task' ? Infinity : settings.half_life_days[long ? type : 'event'];
+  const recency = 0.5 ** (daysSince(since, now) / halfLife);
   return {
     type: TYPE_WEIGHT[type],
     confidence: 0.8 + 0.2 * memory.confidence,

@@ -17,7 +17,7 @@ import { Comparisons } from './comparisons.js';
 import { projectOf } from './heard.js';
 import { propose, remember, type Remembered } from './remember.js';
 import { Retirement } from './retirement.js';
-import { directSource, safeContent, type Written, writtenEntry } from './written.js';
+import { directSource, requireShareable, safeContent, type Written, writtenEntry } from './written.js';
 
 /** Past this a write goes ahead on keywords, and the worker adds the vector. */
 export const EMBEDDING_WAIT = 2 * SECOND;
@@ -47,6 +47,7 @@ export class DirectWrites {
     const project = request.project ?? request.saidInProject ?? null;
     const forTeam = request.visibility === 'team';
     requireWritableProject(actor, project);
+    if (forTeam) requireShareable(request.type);
     const approval = forTeam ? approvalFor(actor) : null;
     const content = safeContent(actor, request.content);
     const now = this.clock.now();
@@ -59,7 +60,7 @@ export class DirectWrites {
     const using = { settings: actor.settings, embedded };
     const entry = writtenEntry(
       { ...request, content },
-      reading,
+      forTeam && reading.type === 'task' ? { ...reading, type: 'fact' } : reading,
       project,
       forTeam ? { ...source, authorId: actor.ownerId } : source,
     );

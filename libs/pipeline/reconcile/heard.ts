@@ -40,13 +40,16 @@ export function mayBeProposed(
   return isRule(heard.reading) && heard.team && projectOf(heard) !== null && settings.sharing !== 'off';
 }
 
-/** A new value is at least as confident, and as lasting, as the one that it replaces. */
+/** A new value is at least as confident, and as lasting, as the one that it replaces. Word that a task is done is no new value. */
 export function inherited(
   heard: Heard,
-  rivals: Pick<Memory, 'status' | 'mergedInto' | 'confidence' | 'lastSeenAt' | 'tier'>[],
+  rivals: Pick<Memory, 'status' | 'mergedInto' | 'confidence' | 'lastSeenAt' | 'tier' | 'type'>[],
 ): Pick<Heard, 'confidence' | 'standing'> {
   const replaced = rivals.filter(
-    (rival) => (rival.status === 'active' || rival.mergedInto) && rival.lastSeenAt <= heard.source.saidAt,
+    (rival) =>
+      rival.type !== 'task' &&
+      (rival.status === 'active' || rival.mergedInto) &&
+      rival.lastSeenAt <= heard.source.saidAt,
   );
   return {
     confidence: Math.max(heard.confidence, ...replaced.map((rival) => rival.confidence)),

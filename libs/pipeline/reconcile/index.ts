@@ -9,7 +9,7 @@ export { type Heard, mayBeProposed, passesGate, projectOf, type Reconciled, reco
 export { matchEntry } from './match.js';
 export { type Nearby, nearest } from './nearest.js';
 export { appendVersion, compareLater, type Entry, openReview, type Reconciling } from './remember.js';
-export { directSource, safeContent, type Written, writtenEntry } from './written.js';
+export { directSource, requireShareable, safeContent, type Written, writtenEntry } from './written.js';
 export { Comparisons, DirectWrites, LateComparison, Retirement };
 
 export const RECONCILE_SERVICES = [Comparisons, DirectWrites, LateComparison, Retirement];

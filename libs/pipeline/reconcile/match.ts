@@ -25,6 +25,11 @@ export interface Compared {
 const hasTimeOf = ({ event }: Reading, { eventAt }: Memory) =>
   (event ? Date.parse(event.start) : undefined) === eventAt?.getTime();
 
+const isTask = ({ type }: { type: string }) => type === 'task';
+
+/** What is still to be done, such as "cancel the gym", ends nothing that holds today. */
+const mayChange = (reading: Reading, memory: Memory) => !isTask(reading) || isTask(memory) || memory.type === 'event';
+
 export const isVerbatim = (reading: Reading, memory: Memory) =>
   reading.content === memory.content && hasTimeOf(reading, memory);
 
@@ -41,15 +46,20 @@ export async function matchEntry(
   const worded = (await findWorded(held, reading.content, project)).filter(
     (memory) => memory.id !== ownId && hasTimeOf(reading, memory),
   );
-  const repeated = [...worded, ...named.filter(({ id }) => id === repeats)];
+  // Taken as a repeat, "picked up the milk" would keep its task open.
+  const repeated = [...worded, ...named.filter(({ id }) => id === repeats)].filter(
+    (memory) => isTask(memory) === isTask(reading),
+  );
   // An edit leaves two wordings of one claim. A repeat belongs to the one in force, or it would undo the edit.
   const same = repeated.find((each) => !each.supersededBy || each.mergedInto) ?? repeated[0];
 
   const changed = (sure: boolean) =>
-    named.filter(
-      ({ id }) =>
-        !repeated.some((each) => each.id === id) && changes.some((each) => each.id === id && each.sure === sure),
-    );
+    named
+      .filter((memory) => mayChange(reading, memory))
+      .filter(
+        ({ id }) =>
+          !repeated.some((each) => each.id === id) && changes.some((each) => each.id === id && each.sure === sure),
+      );
   // A merged sentence that is said as it stands agrees with its own parts.
   const rivals = await withEarlierVersions(
     held,
@@ -58,7 +68,8 @@ export async function matchEntry(
   const outdated = changes.flatMap(({ sure, outdated: value }) =>
     sure && value && !mentions(reading.content, [value]) ? value : [],
   );
-  const holding = rivals.length ? await holdingAny(held, outdated.filter(isDistinctive), project) : [];
+  // A name in a finished task is not out of date elsewhere.
+  const holding = !rivals.every(isTask) ? await holdingAny(held, outdated.filter(isDistinctive), project) : [];
   const copies = holding.filter((memory) => haveOneSubject(reading, readingOf(memory)));
   const isOther = ({ id }: Memory) => id !== same?.id && !rivals.some((rival) => rival.id === id);
   // A repeat adds no doubt: it was compared when it was first said, and its user may have settled the link since.

@@ -25,6 +25,11 @@ export function safeContent(caller: Caller, content: string): string {
   return safe;
 }
 
+export function requireShareable(type: MemoryType | undefined): void {
+  if (type === 'task')
+    throw new KinmemError('invalid_request', "type: a task is one user's own, and cannot be team memory");
+}
+
 /** What was written through the API, where the caller's word on type and time overrides what the text suggests. */
 export function writtenEntry(written: Written, read: Reading, project: string | null, source: Source): Entry {
   const type = written.type ?? (written.eventAt ? 'event' : read.type);

@@ -85,7 +85,7 @@ class Remember(ForUser, total=False):
 
 
 class Feedback(ById, total=False):
-    verdict: Required[Literal["confirm", "doubt", "wrong"]]
+    verdict: Required[Literal["confirm", "doubt", "wrong", "done"]]
     correction: str
 
 
