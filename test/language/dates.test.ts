@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { DateTime } from 'luxon';
 import { describe, expect, test } from 'vitest';
 import { findDates } from '#libs/language/dates/index.js';
@@ -13,13 +14,12 @@ const show = (moment, format) =>
 
 /** A day as `03-06`, a time as `03-06 15:00`, and anything longer as its first and last days. */
 function read(text, prefer) {
-  return findDates(text, { at, timezone, prefer })
-    .map(({ start, end, grain }) => {
-      const format = grain === 'time' ? 'yyyy-MM-dd HH:mm' : 'yyyy-MM-dd';
-      const ends = [show(start, format), show(grain === 'time' ? end : new Date(+end - 1), format)];
-      return [...new Set(ends)].join('..');
-    })
-    .join(', ');
+  const shown = findDates(text, { at, timezone, prefer }).map(({ start, end, grain }) => {
+    const format = grain === 'time' ? 'yyyy-MM-dd HH:mm' : 'yyyy-MM-dd';
+    const ends = [show(start, format), show(grain === 'time' ? end : new Date(+end - 1), format)];
+    return [...new Set(ends)].join('..');
+  });
+  return [...new Set(shown)].join(', ');
 }
 
 const table = (rows) =>
@@ -134,7 +134,7 @@ describe('looking ahead', () => {
       tomorrow 10:00-11:00 | 03-06 10:00..03-06 11:00
       美东时间周五晚上八点 | 03-08 09:00
       明天伦敦时间上午九点 | 03-06 17:00
-      纽约时间明天早上9点也就是晚上10点 | 03-06 22:00, 03-05 22:00
+      纽约时间明天早上9点也就是晚上10点 | 03-06 22:00
       tomorrow at 3pm CT | 03-07 05:00
       tomorrow at 3pm Eastern with Dana | 03-07 04:00
       tomorrow at 3pm CT scan | 03-06 15:00
@@ -244,10 +244,41 @@ test.each(
     超时是45秒
     住了三年
     一周三次
-    农历八月十五
+    闰六月初三
     马上周转一下
   `),
 )('%s holds no date', (text) => expect(read(text, 'future')).toBe(''));
+
+describe('dictated and everyday forms', () => {
+  const rows = table(readFileSync(new URL('dates/spoken.txt', import.meta.url), 'utf8'));
+  test.each(rows)('%s', (text, starts) => expect(read(text, 'future').replace(/\.\.[^,]*/g, '')).toBe(starts));
+});
+
+test('a day and a time read as one in any order', () => {
+  const days = ['March 21', 'the 21st', 'Friday 21', 'Fri, 21 Mar 2025', '3/21', 'the third Friday of this month'];
+  const times = ['8:30pm', '20:30', 'half past eight in the evening', 'eight thirty at night', '830 p.m.'];
+  for (const day of days)
+    for (const time of times)
+      for (const text of [`on ${day} at ${time}`, `on ${day}, ${time}`, `at ${time} on ${day}`, `${time} on ${day}`])
+        expect(read(`we meet ${text}`, 'future'), text).toBe('03-21 20:30');
+});
+
+test('a time and a day that stand apart are two mentions of one moment', () => {
+  const start = new Date('2025-03-06T09:00+08:00');
+  expect(findDates('remind me at 9 to call the plumber tomorrow', { at, timezone, prefer: 'future' })).toMatchObject([
+    { text: '9', start, grain: 'time', relative: true },
+    { text: 'tomorrow', start, grain: 'time', relative: true },
+  ]);
+});
+
+test.each([
+  ['2027年春节', '2027-02-06'],
+  ['2030年春节', '2030-02-03'],
+  ['2027年除夕', '2027-02-05'],
+  ['2028年中秋节', '2028-10-03'],
+  ['2026年腊八', '2026-01-26'],
+  ['2026年清明节', '2026-04-05'],
+])('%s is on the day that the almanac gives', (text, day) => expect(read(text, 'future')).toBe(day));
 
 test('a mention gives its place, grain and kind', () => {
   const text = 'OK，下週二出發，2025年4月1日到3日开会';
@@ -279,6 +310,11 @@ describe('zones', () => {
     ['due 4/5', 'America/Chicago', '2025-04-05'],
     ['due 4/5', 'Europe/London', '2025-05-04'],
     ['due 4/25', 'Europe/London', '2025-04-25'],
+    ["Mother's Day", 'Europe/London', '2025-03-30'],
+    ["Father's Day", 'Australia/Sydney', '2025-09-07'],
+    ['Thanksgiving', 'America/Toronto', '2025-10-13'],
+    ['Labor Day', 'America/Chicago', '2025-09-01'],
+    ['Labour Day', 'Asia/Shanghai', '2025-05-01'],
     ['next winter', 'Europe/London', '2025-12-01'],
     ['next winter', 'Australia/Sydney', '2025-06-01'],
   ])('%s in %s is read as it is meant there', (text, zone, day) => {

@@ -11,6 +11,16 @@ export interface Viewpoint {
   /** The same moment in the real zone, for counting elapsed hours. */
   instant: DateTime;
   prefer: 'future' | 'past';
+  /** The day of a time that names none. */
+  day?: Pick<Period, 'start' | 'basis' | 'part'>;
+  /** The half of the day that the words around an hour suggest, as "dinner" does. */
+  half?: 'am' | 'pm';
+}
+
+/** Hours of the day; a night runs past 24. */
+export interface DayPart {
+  from: number;
+  to: number;
 }
 
 export interface Period {
@@ -20,6 +30,14 @@ export interface Period {
   range?: boolean;
   /** `fixed` by the words alone, `counted` from today, or `chosen` as the nearest of several that the words allow. */
   basis: 'fixed' | 'counted' | 'chosen';
+  /** The part of the day that was named, as in "tonight". */
+  part?: DayPart;
+  /** A time of day whose words give no day. */
+  undated?: boolean;
+  /** An hour that may be just a number, as in "at 5". */
+  doubtful?: boolean;
+  /** Hours or minutes from now. */
+  elapsed?: boolean;
 }
 
 /** What an expression means. Nothing, if there is no such date. */
@@ -116,6 +134,35 @@ export const bareWeekday =
     return period && { ...period, basis: 'chosen' };
   };
 
+/** The day, if it falls on that weekday. */
+export const fallingOn = (day: When, weekday: number) =>
+  derive(day, (period) => (period.start.weekday === weekday ? period : undefined));
+
+/** Two names for one day, as in "tomorrow, March 6". */
+export const sameDay = (first: When, second: When) =>
+  derive(first, (period, viewpoint) => (second(viewpoint)?.start.equals(period.start) ? period : undefined));
+
+/** The first such weekday after a day, or the last before it. */
+export const weekdayFrom = (day: When, weekday: number, sign: number) =>
+  derive(day, ({ start, basis }) =>
+    dayAt(start.plus({ day: sign * ((sign * (weekday - start.weekday) + 7) % 7 || 7) }), basis),
+  );
+
+/** Weekends are skipped. Public holidays are not. */
+export const workingDaysAhead =
+  (count: number): When =>
+  ({ now }) => {
+    const from = Math.min(now.weekday, 5) - 1 + count;
+    return dayAt(now.startOf('week').plus({ week: Math.floor(from / 5), day: from % 5 }), 'counted');
+  };
+
+/** The first working day of a period, or the last. */
+export const workingDayOf = (period: When, sign: number) =>
+  derive(period, ({ start, end, basis }) => {
+    const day = sign > 0 ? start : end.minus({ day: 1 });
+    return dayAt(day.weekday <= 5 ? day : day.set({ weekday: 5 }).plus({ day: sign > 0 ? 3 : 0 }), basis);
+  });
+
 /** The nth such weekday of a period; -1 is the last. */
 export const nthWeekday = (period: When, nth: number, weekday: number) =>
   derive(period, ({ start, end, basis }) => {
@@ -190,11 +237,17 @@ export const shifted = (from: When, amount: Amount, sign: number): When | undefi
         dayAt(start.plus(signed(amount, sign)), basis === 'fixed' ? basis : 'counted'),
       );
 
+export const timeShifted = (from: When, amount: Amount, sign: number) =>
+  derive(from, (period) => {
+    const moment = period.start.plus(signed(amount, sign));
+    return { ...period, start: moment, end: moment };
+  });
+
 /** "In two weeks" is a day, as a plan needs one. "Two weeks ago" is the week, as memory is no more exact. */
 export function fromNow(amount: Amount, sign: number): When {
   return ({ now, instant }) => {
     const moment = (isElapsed(amount) ? instant : now).plus(signed(amount, sign));
-    if (isElapsed(amount)) return { start: moment, end: moment, grain: 'time', basis: 'counted' };
+    if (isElapsed(amount)) return { start: moment, end: moment, grain: 'time', basis: 'counted', elapsed: true };
     const units = Object.keys(amount) as Unit[];
     return whole(sign < 0 && units.length === 1 ? units[0]! : 'day', moment, 'counted');
   };

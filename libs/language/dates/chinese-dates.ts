@@ -6,6 +6,9 @@ import {
   current,
   date,
   dayOf,
+  fallingOn,
+  sameDay,
+  workingDaysAhead,
   fromNow,
   monthsOf,
   nearest,
@@ -19,8 +22,9 @@ import {
   yearly,
 } from './calendar.js';
 import { either, lexicon, optional, provided, sequence, word } from './grammar.js';
-import { onDate } from './holidays.js';
-import { YEAR, numericDate, slashedDate } from './numeric.js';
+import { CHINESE_HOLIDAYS } from './holidays.js';
+import { lunarDate } from './lunar.js';
+import { YEAR, numbersIn, numericDate, shortYear, slashedDate } from './numeric.js';
 
 // Numbers
 
@@ -58,7 +62,7 @@ const namedYear = either(
 export const inYear = optional(
   either(
     sequence([namedYear, OF], (one) => one),
-    sequence([/\d\d年(?=\d\d?月)/], (text) => year(parseInt(text) + (text < '70' ? 2000 : 1900))),
+    sequence([/\d\d年(?=\d\d?月)/], (text) => shortYear(parseInt(text))),
   ),
 );
 export const monthNumber = sequence([upTo(12), /月份?/], (value) => value);
@@ -132,16 +136,18 @@ export const period = either<When>(
 // Days
 
 const measure = lexicon<keyof Amount>({
-  分钟: 'minute',
+  '秒钟?': 'second',
+  '分钟|(?<=小时.{1,4})分': 'minute',
   '小时|钟头': 'hour',
   '天|日': 'day',
   '周|星期|礼拜': 'week',
   '(?<=[个半])月': 'month',
   年: 'year',
 });
-export const amount = either<Amount>(
-  sequence([number, optional('个'), optional('半'), measure, optional('半')], (count, _, half, unit, halfAfter) => {
-    const total = count + (half || halfAfter ? 0.5 : 0);
+const count = either(number, lexicon({ 俩: 2, 仨: 3, 一百: 100 }), sequence([/\d\.\d/], Number));
+const simpleAmount = either<Amount>(
+  sequence([count, optional('个'), optional('半'), measure, optional('半')], (value, _, half, unit, halfAfter) => {
+    const total = value + (half || halfAfter ? 0.5 : 0);
     return unit === 'year' && total % 1 ? { month: total * 12 } : { [unit]: total };
   }),
   lexicon<Amount>({
@@ -149,7 +155,15 @@ export const amount = either<Amount>(
     半个月: { day: 15 },
     半年: { month: 6 },
     一刻钟: { minute: 15 },
+    三刻钟: { minute: 45 },
   }),
+);
+export const amount = either<Amount>(
+  simpleAmount,
+  sequence([simpleAmount, /(?<=小时|钟头|分钟)零?|[零又]/, simpleAmount], (first, _, second) => ({
+    ...first,
+    ...second,
+  })),
 );
 
 const weekdayNumber = lexicon({
@@ -175,23 +189,27 @@ const dayInMonth = either(
   ),
 );
 
-const holiday = lexicon({
-  元旦: onDate(1, 1),
-  情人节: onDate(2, 14),
-  '劳动节|五一(?:劳动节|节)?(?![路广])': onDate(5, 1),
-  儿童节: onDate(6, 1),
-  教师节: onDate(9, 10),
-  '国庆节?(?!路)': onDate(10, 1),
-  双十一: onDate(11, 11),
-  平安夜: onDate(12, 24),
-  '圣诞节?(?![树老])': onDate(12, 25),
-});
+const holiday = lexicon(CHINESE_HOLIDAYS);
+const lunarMonth = either(lexicon({ '正月|大年': 1, 冬月: 11, 腊月: 12 }), monthNumber);
+const lunarDay = either(
+  sequence(['初', upTo(10)], (_, value) => value),
+  sequence(['廿', upTo(9)], (_, value) => 20 + value),
+  sequence([upTo(30), optional('[号日]')], (value) => value),
+);
+/** 八月十五 could be of either calendar, but 正月 and 初八 are only lunar. */
+const lunar = either(
+  sequence([/[农阴旧]历的?/, lunarMonth, lunarDay], (_, month, value) => lunarDate(month, value)),
+  sequence([/(?=[正冬腊]月|大年初|.{1,2}月[初廿])/, lunarMonth, lunarDay], (_, month, value) =>
+    lunarDate(month, value),
+  ),
+);
 const nearDay = lexicon({
+  大大后天: 4,
   大后天: 3,
-  后天: 2,
-  '明[天日]|明儿': 1,
-  '今天|今日(?!头条)|今儿': 0,
-  '昨[天日]|昨儿': -1,
+  '后天|后儿个?': 2,
+  '明[天日]|明儿个?': 1,
+  '今天|今日(?!头条)|今儿个?': 0,
+  '昨[天日]|昨儿个?': -1,
   大前天: -3,
   前天: -2,
 });
@@ -199,30 +217,46 @@ const nearDay = lexicon({
 const calendarDay = either<When>(
   sequence([inYear, monthNumber, OF, dayInMonth], (one, month, _, value) => date(one, month, value)),
   sequence([countedMonth, OF, dayInMonth], (month, _, value) => dayOf(month, value)),
+  sequence([/\d\d?\.\d\d?/, DAY_MARK], (text) => date(undefined, numbersIn(text)[0], numbersIn(text)[1])),
   numericDate,
 );
-export const plainDay = either<When>(
+const dayOfAnyMonth = sequence([provided(/(?<![路街巷弄道第月] ?)/), dayNumber], (_, value) =>
+  nearest('month', (month) => dayOf(month, value)),
+);
+const namedDay = either<When>(
   sequence([nearDay, provided('(?![性失])')], (offset) => current('day', offset)),
-  calendarDay,
-  sequence(
-    [either(calendarDay, slashedDate), optional(/[,，(]/), optional(direction), weekday, optional(/\)/)],
-    (when) => when,
-  ),
-  sequence([provided(/(?<![路街巷弄道第月] ?)/), dayNumber], (_, value) =>
-    nearest('month', (month) => dayOf(month, value)),
-  ),
   sequence([direction, weekday], (offset, value) => weekdayOf(current('week', offset), value)),
   sequence([week, OF, weekday], (one, _, value) => weekdayOf(one, value)),
+);
+const [OPEN, CLOSE] = [optional(/[,，(]/), optional(/\)/)];
+export const plainDay = either<When>(
+  namedDay,
+  sequence([namedDay, OPEN, either(calendarDay, dayOfAnyMonth), CLOSE], (named, _, dated) => sameDay(named, dated)),
+  sequence([either(namedDay, dayOfAnyMonth), OPEN, weekday, CLOSE], (when, _, value) => fallingOn(when, value)),
+  sequence([weekday, OPEN, either(calendarDay, dayOfAnyMonth), CLOSE], (value, _, when) => fallingOn(when, value)),
+  calendarDay,
+  sequence([either(calendarDay, slashedDate), OPEN, optional(direction), weekday, CLOSE], (when) => when),
+  dayOfAnyMonth,
   sequence([provided(/(?<![\d一两二三四五六七八九十几个])/), weekday], (_, value) => bareWeekday(value)),
   sequence([ofPeriod, OF, nth, '个', weekday], (of, _, value, __, name) =>
     of((whole) => nthWeekday(whole, value, name)),
   ),
-  sequence([inYear, holiday], yearly),
+  sequence([inYear, either(holiday, lunar), optional('那天|当天')], (one, inOne) => yearly(one, inOne)),
+  sequence([lexicon({ 去年: -1, 明年: 1 }), OF, '今[天日]'], (sign) => shifted(current('day'), { year: 1 }, sign)),
+  sequence([direction, lexicon({ '周|星期|礼拜': 'week', 月: 'month' }), '的今[天日]'], (offset, unit) =>
+    shifted(current('day'), { [unit]: 1 }, offset),
+  ),
 );
 const LATER_OR_EARLIER = lexicon({ '[之以过]?后': 1, '[之以]?前': -1 });
 export const day = either<When>(
   plainDay,
   sequence([amount, provided(/(?<!日)/), LATER_OR_EARLIER], (length, _, sign) => fromNow(length, sign)),
   sequence([/再过|(?<![超不经通度错难去做住学用])过/, amount], (_, length) => fromNow(length, 1)),
+  sequence([/等/, amount, /(?=再?(?:提醒|叫我))/], (_, length) => fromNow(length, 1)),
+  sequence([upTo(52), /个?(?:周|星期|礼拜)[之以]?后的/, weekday], (weeks, _, value) =>
+    weekdayOf(current('week', weeks), value),
+  ),
+  sequence([number, /个工作日[之以]?后/], workingDaysAhead),
+  sequence([/下一?个工作日/], () => workingDaysAhead(1)),
   sequence([plainDay, OF, LATER_OR_EARLIER, OF, amount], (from, _, sign, __, length) => shifted(from, length, sign)),
 );

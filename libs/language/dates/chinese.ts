@@ -1,6 +1,6 @@
 import { type When, between, current, date, lasting, monthsOf, edgeOf, stretch, yearly } from './calendar.js';
-import { type Clock, type DayPart, DAY_PARTS, clock, timeOn, timesOn } from './clock.js';
-import { either, lexicon, optional, sequence, word } from './grammar.js';
+import { type Clock, type DayPart, DAY_PARTS, clock, doubtful, partOf, thisTimeOn, timeOn, timesOn } from './clock.js';
+import { either, lexicon, optional, provided, sequence, word } from './grammar.js';
 import { digitalClock } from './numeric.js';
 import {
   number,
@@ -21,10 +21,10 @@ import { zone, zoned } from './zones.js';
 
 const dayPart = lexicon({
   凌晨: DAY_PARTS.smallHours,
-  '早上|早晨|清晨|上午|一早|早间': DAY_PARTS.morning,
+  '早上|早晨|清晨|上午|一大?早|大清早|早间': DAY_PARTS.morning,
   中午: DAY_PARTS.noon,
   '下午|午后': DAY_PARTS.afternoon,
-  '晚上|傍晚|晚间|夜里|半夜|深夜': DAY_PARTS.evening,
+  '晚上|傍晚|晚间|夜里|半夜|深夜|午夜|夜间|夜晚': DAY_PARTS.evening,
 });
 const dayAndPart = either<[When, DayPart | undefined]>(
   sequence([day, optional(sequence([OF, dayPart], (_, part) => part))], (when, part) => [when, part]),
@@ -37,9 +37,21 @@ const dayAndPart = either<[When, DayPart | undefined]>(
     (when, part) => [when, part],
   ),
 );
+const minutesTo = sequence(
+  [
+    '差',
+    either(
+      lexicon({ 一刻: 15 }),
+      sequence([number, '分钟?'], (value) => value),
+    ),
+  ],
+  (_, value) => value,
+);
 const minutes = either(
   lexicon({ 半: 30, 一刻: 15, 三刻: 45, '整|钟': 0 }),
-  sequence([number, '分'], (value) => value),
+  sequence([optional('过'), number, '分'], (_, value) => value),
+  lexicon({ 过一刻: 15 }),
+  sequence([minutesTo], (value) => -value),
   sequence([/(?=[零\d十]|.十)/, number], (_, value) => value),
 );
 /** 一点 is also "a bit", and 三点 "three points". */
@@ -50,6 +62,7 @@ const time = zoned(
   either<Clock>(
     digitalClock,
     sequence([number, O_CLOCK, optional(minutes)], (hour, _, past) => clock(hour, past)),
+    sequence([minutesTo, optional('到'), number, O_CLOCK], (before, _, hour) => clock(hour, -before)),
   ),
 );
 const TO = word(/到|至|[-–—~]/);
@@ -63,11 +76,23 @@ const setting = either<[When | undefined, DayPart | undefined]>(
   sequence([dayAndPart, optional(/[的,，]/)], (value) => value),
   sequence([day, zone, optional(dayPart)], (when, _, part) => [when, part]),
   sequence([dayPart], (part) => [undefined, part]),
+  sequence(
+    [lexicon({ '(?<![较很太最更提])早': DAY_PARTS.morning, '(?<![较很太最更])晚': DAY_PARTS.evening }), /(?!一点)/],
+    (part) => [undefined, part],
+  ),
+);
+/** Not 这三点, "these three points", nor 早一点, "a bit earlier". */
+const MAY_BE_HOUR = provided(
+  /(?<![这那哪前后第有几下上了])(?!一点(?<![到在成]一点)|.{1,2}时|.{1,2}点[一二三四五六七八九](?![刻十分]))/,
 );
 const moment = either<When>(
-  sequence([dayAndPart], ([when]) => when),
-  sequence([setting, time], ([when, part], value) => timeOn(when, value, part)),
-  sequence([/(?=\d\d?点|.{1,2}点[半钟])/, time], (_, value) => timeOn(undefined, value)),
+  sequence([dayAndPart], ([when, part]) => partOf(when, part)),
+  sequence([setting, optional('大概|大约|差不多'), time], ([when, part], _, value) => timeOn(when, value, part)),
+  sequence([day, OF, '这个?时候'], thisTimeOn),
+  sequence([/(?=\d\d?点|.{1,2}点(?:[半钟整差]|[一三]刻|[\d零一二三四五十]{1,3}分)|差)/, time], (_, value) =>
+    timeOn(undefined, value),
+  ),
+  sequence([MAY_BE_HOUR, time], (_, value) => doubtful(timeOn(undefined, value))),
 );
 const point = either(moment, period);
 

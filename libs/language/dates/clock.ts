@@ -1,11 +1,7 @@
 import type { DateTime } from 'luxon';
-import { type When, current, derive, nearest } from './calendar.js';
+import { type DayPart, type Viewpoint, type When, current, dayAt, derive, nearest } from './calendar.js';
 
-/** Hours of the day; a night runs past 24. */
-export interface DayPart {
-  from: number;
-  to: number;
-}
+export type { DayPart };
 
 export const DAY_PARTS = {
   smallHours: { from: 0, to: 6 },
@@ -17,10 +13,13 @@ export const DAY_PARTS = {
 
 export interface Clock {
   hour: number;
+  /** Below zero in "ten to three". */
   minute: number;
   second?: number;
   /** The hour is on the 24-hour clock, so there is no half of the day to work out. */
   settled?: boolean;
+  /** As in "9 at night". */
+  part?: DayPart;
   /** The zones that the name beside it can mean. */
   zones?: string[];
 }
@@ -33,12 +32,17 @@ export function inHalf(time: Clock, half: 'am' | 'pm'): Clock {
   return { ...time, hour: time.hour > 12 ? time.hour : (time.hour % 12) + (half === 'pm' ? 12 : 0), settled: true };
 }
 
-function hourOf({ hour, settled }: Clock, part?: DayPart): number {
+/** With nothing to go by, one to six o'clock are in the afternoon, when people make appointments. */
+function likelyHour(hour: number, half?: Viewpoint['half']): number {
+  if (half === 'am' && hour >= 4) return hour;
+  return hour <= (half === 'pm' ? 9 : 6) ? hour + 12 : hour;
+}
+
+function hourOf({ hour, settled }: Clock, part?: DayPart, half?: Viewpoint['half']): number {
   // "Tonight at one" is after midnight, on the next date.
   if (part === DAY_PARTS.evening && (hour < 4 || (hour === 12 && !settled))) return 24 + (hour % 12);
   if (settled) return hour;
-  // With nothing to go by, one to six o'clock are in the afternoon, when people make appointments.
-  if (!part) return hour <= 6 ? hour + 12 : hour;
+  if (!part) return likelyHour(hour, half);
   if (part === DAY_PARTS.smallHours) return hour % 12;
   if (part === DAY_PARTS.morning) return hour;
   return part === DAY_PARTS.noon && hour >= 10 ? hour : (hour % 12) + 12;
@@ -52,17 +56,41 @@ function onOwnClock(moment: DateTime, zones: string[] | undefined, { zone }: Dat
   return meant.setZone(zone).setZone('utc', { keepLocalTime: true });
 }
 
-/** On the given day, or else on the nearest. */
-const daily = (day: When | undefined, onDay: (day: When) => When) => (day ? onDay(day) : nearest('day', onDay));
+/** On the given day, or else on the one that the sentence is about, or else on the nearest. */
+function daily(day: When | undefined, onDay: (day: When) => When): When {
+  if (day) return onDay(day);
+  return (viewpoint) => {
+    const { day: known } = viewpoint;
+    if (known) return onDay(partOf(() => dayAt(known.start, known.basis), known.part))(viewpoint);
+    const period = nearest('day', onDay)(viewpoint);
+    return period && { ...period, undated: true };
+  };
+}
 
-export const timeOn = (day: When | undefined, time: Clock, part?: DayPart) =>
+export const partOf = (day: When, part: DayPart | undefined) => derive(day, (period) => ({ ...period, part }));
+
+export const doubtful = (time: When) => derive(time, (period) => ({ ...period, doubtful: true }));
+
+export const timeOn = (day: When | undefined, time: Clock, named?: DayPart) =>
   daily(day, (one) =>
-    derive(one, ({ start, grain, basis }, { instant }) => {
-      const said = start.plus({ hour: hourOf(time, part), minute: time.minute, second: time.second ?? 0 });
-      const moment = onOwnClock(said, time.zones, instant);
-      return grain === 'day' ? { start: moment, end: moment, grain: 'time', basis } : undefined;
+    derive(one, ({ start, grain, basis, part: ofDay }, { instant, now, prefer, half }) => {
+      if (grain !== 'day') return undefined;
+      // "Tonight" does not reach a "9am" elsewhere in the sentence.
+      const part = time.part ?? named ?? (time.settled ? undefined : ofDay);
+      const hour = hourOf(time, part, half);
+      const at = (hours: number) =>
+        onOwnClock(start.plus({ hours, minute: time.minute, second: time.second ?? 0 }), time.zones, instant);
+      // Said at noon, "at 8" is this evening.
+      const isOpen = prefer === 'future' && !time.settled && !part && hour < 12;
+      const moment = isOpen && at(hour) < now && now < at(hour + 12) ? at(hour + 12) : at(hour);
+      return { start: moment, end: moment, grain: 'time', basis, part };
     }),
   );
+
+export const thisTimeOn =
+  (day: When): When =>
+  (viewpoint) =>
+    timeOn(day, { hour: viewpoint.now.hour, minute: viewpoint.now.minute, settled: true })(viewpoint);
 
 export function timesOn(day: When | undefined, from: Clock, to: Clock, part?: DayPart): When {
   let first = hourOf(from, part);

@@ -12,6 +12,11 @@ import {
   nthOf,
   nthWeekday,
   edgeOf,
+  fallingOn,
+  sameDay,
+  weekdayFrom,
+  workingDayOf,
+  workingDaysAhead,
   portionOf,
   restOf,
   shifted,
@@ -34,6 +39,7 @@ import {
   shortWeekday,
   unit,
   weekdayName,
+  weekdayPlural,
 } from './english-words.js';
 import { after, either, lexicon, optional, provided, sequence } from './grammar.js';
 import { NUMBER_ENDS, YEAR, monthAndDay, numbersIn, numericDate, slashedDate } from './numeric.js';
@@ -72,30 +78,48 @@ const monthDay = either(
   sequence(
     [
       theDay,
-      optional(/of|[/-]/),
+      optional(/(?:day )?of|[/-]/),
       month,
       provided(String.raw`(?<!may)|(?<=(?:of|\d(?:st|nd|rd|th)) may)|(?= \d)|${NO_NOUN_AHEAD}`),
       inYear,
     ],
     (day, _, number, __, one) => date(one, number, day),
   ),
-  sequence([YEAR, /[/-]/, month, /[/-]/, cardinal], (text, _, number, __, day) =>
+  sequence([YEAR, optional(/[,/-]/), month, optional(/[/-]/), theDay], (text, _, number, __, day) =>
     date(year(Number(text)), number, day),
   ),
   sequence([YEAR, /[/-]/, cardinal, /[/-]/, month], (text, _, day, __, number) =>
     date(year(Number(text)), number, day),
   ),
   sequence([theDay, optional('of'), direction, 'month'], (day, _, offset) => dayOf(current('month', offset), day)),
-  sequence([direction, 'month', /,? ?(?:on )?the/, ordinal], (offset, _, __, day) =>
+  sequence([direction, 'month', /,? ?(?:on )?the|,? ?on|(?= ?\d)/, ordinal], (offset, _, __, day) =>
     dayOf(current('month', offset), day),
+  ),
+  sequence([direction, 'year', optional(/,? ?on|,/), month, theDay], (offset, _, __, number, day) =>
+    date(current('year', offset), number, day),
+  ),
+  sequence(
+    [direction, 'year', optional(/,? ?on|,/), theDay, optional('of'), month],
+    (offset, _, __, day, ___, number) => date(current('year', offset), number, day),
+  ),
+  sequence([month, inYear, /,? ?on the/, ordinal, NO_NOUN], (number, one, _, day) => date(one, number, day)),
+  sequence(['the', ordinal, 'of the month'], (_, day) => dayOfAnyMonth(day)),
+  after(
+    String.raw`\bon`,
+    sequence([/\d\d?\.\d\d?\.(?= at \d)/], (text) => date(undefined, numbersIn(text)[1], numbersIn(text)[0])),
   ),
   numericDate,
 );
 const dayOfAnyMonth = (day: number) => nearest('month', (one) => dayOf(one, day));
 
+const TIME_BEHIND = String.raw`(?:(?:\d ?|\w )[ap]\.?m\.?|o'? ?clock|noon|\d:\d\d|in the (?:morning|afternoon|evening)),?(?: of)?`;
+
 /** A fraction or a score looks the same, so something else must say that this is a date. */
 const shortDate = either(
-  after(`^|${LEADS_TO_DAY}|\\b(?:deadline|birthday|date) is|\\bback`, slashedDate),
+  after(
+    `^|${LEADS_TO_DAY}|${TIME_BEHIND}|\\b(?:deadline|birthday|date|appointment|meeting|exam|flight|interview|wedding|party) is|\\b(?:moved|rescheduled|postponed|scheduled) (?:to|for)|\\bback`,
+    slashedDate,
+  ),
   sequence([/(?=0\d\/\d|\d\d?\/0\d|\d\d?\/\d\d? (?:at |@ ?)?\d\d?(?::\d\d| ?[ap]m))/, slashedDate], (_, when) => when),
 );
 
@@ -104,6 +128,7 @@ const weekdayWithDate = either(
     [optional('this|next'), anyWeekday, optional(/[,.-]/), either(monthDay, slashedDate)],
     (_, __, ___, when) => when,
   ),
+  sequence([anyWeekday, /\(/, either(monthDay, slashedDate), /\)/], (_, __, when) => when),
   sequence([optional('this'), weekdayName, /\d\d?\.\d(?!\.?\d| ?[ap]m)/], (_, __, text) =>
     monthAndDay(numbersIn(text)[0], numbersIn(text)[1]),
   ),
@@ -121,14 +146,19 @@ const weekdayWithDate = either(
       optional('the'),
       either(
         sequence([ordinal, provided(`(?<=\\d..)|${NO_NOUN_AHEAD}`)], (day) => day),
-        sequence([/(?:1[3-9]|2\d|3[01])(?=$|[!?,]|\.(?!\d))/], Number),
+        // A smaller number is an hour, unless it has "the" or an hour of its own.
+        sequence([cardinal, provided(`${NUMBER_ENDS}(?! ?(?:-|to|or) ?\\d\\d?(?![\\d:]| ?[ap]m))`), NO_NOUN], (day) =>
+          day > 12 ? day : undefined,
+        ),
+        sequence([cardinal, provided(String.raw`(?=,? at (?:\d|noon))|(?<=the \w+)${NO_NOUN_AHEAD}`)], (day) => day),
       ),
     ],
-    (_, weekday, __, ___, day) =>
-      nearest('month', (one) =>
-        derive(dayOf(one, day), (period) => (period.start.weekday === weekday ? period : undefined)),
-      ),
+    (_, weekday, __, ___, day) => nearest('month', (one) => fallingOn(dayOf(one, day), weekday)),
   ),
+  sequence([monthDay, optional(/[,-]/), optional('on an?|this|next'), anyWeekday], (when, _, __, name) =>
+    fallingOn(when, name),
+  ),
+  sequence(['the', ordinal, /,|on an?/, anyWeekday], (_, day, __, name) => fallingOn(dayOfAnyMonth(day), name)),
 );
 
 const weekday = either(
@@ -143,7 +173,19 @@ const weekday = either(
     return offset > 0 ? weekdayOf(current('week', 1), day) : comingWeekday(day);
   }),
   sequence([optional('the'), anyWeekday, 'after next'], (_, day) => weekdayOf(current('week', 2), day)),
-  sequence([anyWeekday, optional('of|,'), week], (day, _, one) => weekdayOf(one, day)),
+  sequence([weekdayName, lexicon({ next: 1, last: -1 }), provided(/(?= ?(?:$|[,.!?]|at ))/)], (day, offset) =>
+    nextOrLast(offset, comingWeekday(day)),
+  ),
+  sequence([cardinal, weekdayPlural, lexicon({ 'from (?:now|today)': 1, ago: -1 })], (count, day, sign) =>
+    shifted(nextOrLast(sign, comingWeekday(day)), { week: count - 1 }, sign),
+  ),
+  sequence([nth, anyWeekday, direction, 'month'], (number, day, offset) =>
+    nthWeekday(current('month', offset), number, day),
+  ),
+  sequence([direction, 'month', optional(/,? ?on|,/), nth, anyWeekday], (offset, _, __, number, day) =>
+    nthWeekday(current('month', offset), number, day),
+  ),
+  sequence([anyWeekday, optional('of|,|in'), week], (day, _, one) => weekdayOf(one, day)),
   sequence([week, optional(/,? ?on|,/), anyWeekday], (one, _, day) => weekdayOf(one, day)),
   sequence([nth, anyWeekday, 'of|in', ofPeriod], (number, day, _, of) =>
     of((period) => nthWeekday(period, number, day)),
@@ -151,16 +193,24 @@ const weekday = either(
 );
 
 const nearDay = lexicon({
-  '(?:the )?day after tomorrow': 2,
+  '(?:the )?day after (?:tomorr?ow|tmrw?)': 2,
   '(?:the )?day before yesterday': -2,
   today: 0,
-  'tomorrow|tmrw?|tomorow': 1,
+  'tomm?orr?ow|tmrw?': 1,
   yesterday: -1,
-  [`the (?:day after|next day)(?=$|[.,?!])`]: 1,
+  [`the (?:day after|next day|following day)(?=$|[.,?!])`]: 1,
 });
+
+const theOrdinal = sequence(['the', ordinal, NO_NOUN], (_, day) => dayOfAnyMonth(day));
 
 const plainDay = either(
   sequence([nearDay], (offset) => current('day', offset)),
+  sequence([nearDay, optional(/[,(]/), weekdayName, optional(/\)/)], (offset, _, name) =>
+    fallingOn(current('day', offset), name),
+  ),
+  sequence([nearDay, optional(','), either(weekdayWithDate, monthDay, theOrdinal)], (offset, _, when) =>
+    sameDay(current('day', offset), when),
+  ),
   weekdayWithDate,
   monthDay,
   sequence([monthDay, /\(/, anyWeekday, /\)/], (when) => when),
@@ -177,10 +227,14 @@ const plainDay = either(
     sequence(['the day', NOT_OF], () => current('day')),
   ),
   after(
-    String.raw`\b(?:on|by|due|until)`,
-    sequence(['the', ordinal, NO_NOUN], (_, day) => dayOfAnyMonth(day)),
+    String.raw`\b(?:on|by|due|until)|${TIME_BEHIND}`,
+    either(
+      theOrdinal,
+      sequence([/(?=\d\d)/, ordinal, NO_NOUN], (_, day) => dayOfAnyMonth(day)),
+      sequence([/the(?= \d)/, cardinal, provided(/(?=$|[,.!?](?!\d)| at \d)/)], (_, day) => dayOfAnyMonth(day)),
+    ),
   ),
-  sequence([optional(direction), holiday, inYear, NO_NOUN], (offset, inOne, one) =>
+  sequence([optional(direction), holiday, inYear, provided(`${NO_NOUN_AHEAD}|(?= night)`)], (offset, inOne, one) =>
     offset ? nextOrLast(offset, nearest('year', inOne)) : yearly(one, inOne),
   ),
   sequence([portion, ofPeriod], (part, of) =>
@@ -192,10 +246,29 @@ const plainDay = either(
   ),
 );
 
+const comingDay = either(
+  sequence([weekdayName], bareWeekday),
+  sequence(['today|tomorrow'], (name) => current('day', name === 'today' ? 0 : 1)),
+);
+
 const offset = either(
-  sequence([weekdayName, 'week', NO_NOUN], (name) => shifted(bareWeekday(name), { week: 1 }, 1)),
-  sequence(['in(?: (?:exactly|precisely|just|about|around|roughly))?', amount, optional("'? ?time")], (_, length) =>
-    fromNow(length, 1),
+  sequence([comingDay, 'week', NO_NOUN], (day) => shifted(day, { week: 1 }, 1)),
+  sequence(['in', cardinal, '(?:business|working) days?'], (_, count) => workingDaysAhead(count)),
+  sequence(['(?:the )?next (?:business|working) day'], () => workingDaysAhead(1)),
+  after(
+    String.raw`\b(?:(?:remind|wake|ping|call) (?:me|us)(?: up)? after|timer for)`,
+    sequence([amount, NOT_OF], (length) => fromNow(length, 1)),
+  ),
+  sequence(['the', weekdayName, lexicon({ 'after|following': 1, before: -1 }), plainDay], (_, name, sign, day) =>
+    weekdayFrom(day, name, sign),
+  ),
+  sequence(
+    [
+      'in(?: (?:exactly|precisely|just|about|around|roughly|approximately|like|another))?',
+      amount,
+      optional("'? ?time"),
+    ],
+    (_, length) => fromNow(length, 1),
   ),
   sequence([amount, lexicon({ 'from now|later|hence': 1, 'ago|back(?! to)': -1 })], (length, sign) =>
     fromNow(length, sign),
@@ -203,20 +276,16 @@ const offset = either(
   sequence([amount, lexicon({ 'from|after': 1, before: -1 }), plainDay], (length, sign, day) =>
     shifted(day, length, sign),
   ),
-  sequence(
-    [
-      /a week(?: on)?/,
-      either(
-        sequence([weekdayName], bareWeekday),
-        sequence(['today|tomorrow'], (name) => current('day', name === 'today' ? 0 : 1)),
-      ),
-    ],
-    (_, day) => shifted(day, { week: 1 }, 1),
+  sequence([lexicon({ 'a week(?: on)?': 1, '(?<!for )(?:a fortnight|two weeks) on': 2 }), comingDay], (weeks, day) =>
+    shifted(day, { week: weeks }, 1),
   ),
   sequence([/the day/, lexicon({ after: 1, before: -1 }), plainDay], (_, sign, day) => shifted(day, { day: 1 }, sign)),
 );
 
 const numberedPart = either(
+  sequence([nth, '(?:business|working) day (?:of|in)', ofPeriod], (number, _, of) =>
+    Math.abs(number) === 1 ? of((period) => workingDayOf(period, number)) : undefined,
+  ),
   sequence([nth, unit, 'of|in', ofPeriod], (number, name, _, of) => of((period) => nthOf(period, number, name))),
   sequence([/(?:the )?week (?:of|commencing|starting)|w\/c/, plainDay], (_, day) => weekOf(day)),
 );
@@ -225,7 +294,7 @@ export const day = either(
   plainDay,
   offset,
   numberedPart,
-  sequence([either(offset, numberedPart), optional(/[.,]/), 'on', weekdayName], (within, _, __, name) =>
+  sequence([either(offset, numberedPart), optional(/[.,]/), 'on(?: the)?', weekdayName], (within, _, __, name) =>
     weekdayOf(within, name),
   ),
   sequence([weekdayName, optional(','), offset], (name, _, within) => weekdayOf(within, name)),

@@ -1,12 +1,13 @@
 import { type When, current, derive, monthsOf, nearest, strictly, year } from './calendar.js';
 import { direction, monthName, ordinal, season, spelledNumber, unit } from './english-words.js';
 import { either, lexicon, optional, provided, sequence, word } from './grammar.js';
-import { NUMBER_ENDS, YEAR, numericMonth } from './numeric.js';
+import { NUMBER_ENDS, YEAR, numericMonth, shortYear } from './numeric.js';
 
 export const LEADS_TO_DAY = String.raw`\b(?:on|by|due|until|till|before|after|from|since|between|starting|through)`;
 export const LEADS_TO_PERIOD = String.raw`\b(?:in|during|since|until|till|by|before|after|from|between|through|throughout|around|over)(?: the)?`;
+const CLOCK_TIME = String.raw`(?:\d\d?[:.h]\d\d|noon|midnight|(?:half|quarter) past|\w+(?: thirty)? ?(?:[ap]\.?m|o'? ?clock)\b|\w+ (?:thirty|in the (?:morning|afternoon|evening)|at night))`;
 /** What may follow a date, where a noun would show it to be something else: "the 15th floor", "Christmas tree". */
-export const NO_NOUN_AHEAD = String.raw`(?= ?(?:$|[^a-z\d -]|- )| (?:at|in|on|and|or|to|for|from|with|so|but|if|is|was|i|we|you|then|around|by|until|through|after|before|because|when|please|this|next|last|works|would|will|though|instead|right|okay|ok|not|u[mh])\b)`;
+export const NO_NOUN_AHEAD = String.raw`(?= ?(?:$|[^a-z\d -]|- )| (?:at|in|on|and|or|to|for|from|with|so|but|if|is|was|i|we|you|then|around|by|until|through|after|before|because|when|please|this|next|last|works?|would|will|though|instead|right|okay|ok|not|u[mh]|today|tomorrow|tonight|sharp|morning|afternoon|evening|about|that|remind)\b| ${CLOCK_TIME})`;
 export const NO_NOUN = provided(NO_NOUN_AHEAD);
 export const NOT_OF = provided('(?! of (?!course))');
 /** "Moved from Monday to Friday" names two dates and not the days between. */
@@ -30,7 +31,14 @@ const namedYear = either(
   yearNumber,
   sequence([direction, 'year'], (offset) => current('year', offset)),
 );
-export const inYear = optional(sequence([optional(/,? ?(?:of|in)|[,/-]/), namedYear], (_, one) => one));
+export const inYear = optional(
+  either(
+    sequence([optional(/,? ?(?:of|in)|[,/-]/), namedYear], (_, one) => one),
+    sequence([/,? ?'\d\d|(?<=\d[/-][a-z]{3,9})[/-]\d\d|(?<=\d[a-z]{3})\d\d/], (text) =>
+      shortYear(Number(text.slice(-2))),
+    ),
+  ),
+);
 
 // Months and longer
 

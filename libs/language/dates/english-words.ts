@@ -1,7 +1,7 @@
 import type { Amount, Portion, Unit } from './calendar.js';
 import { DAY_PARTS } from './clock.js';
 import { either, lexicon, optional, sequence } from './grammar.js';
-import { easter, onDate, onWeekday } from './holidays.js';
+import { ENGLISH_HOLIDAYS } from './holidays.js';
 
 const numbered = (words: string, from = 1, step = 1) =>
   lexicon(Object.fromEntries(words.split(/\s+/).map((name, index) => [name, from + index * step])));
@@ -28,6 +28,7 @@ export const MONTHS = `jan(?:uary)? feb(?:ruary)? mar(?:ch)? apr(?:il)? may june
   nov(?:ember)? dec(?:ember)?`;
 export const monthName = numbered(MONTHS);
 export const weekdayName = numbered('monday tuesday wednesday thursday friday saturday sunday');
+export const weekdayPlural = numbered('mondays tuesdays wednesdays thursdays fridays saturdays sundays');
 export const shortWeekday = numbered('mon tues? weds? thu(?:rs?)? fri sat sun');
 export const anyWeekday = either(weekdayName, shortWeekday);
 
@@ -57,33 +58,31 @@ export const portion = lexicon<Portion>({
   '(?:the )?second half of(?: the)?': 'second half',
 });
 
-export const holiday = lexicon({
-  "new year'?s eve": onDate(12, 31),
-  "new year'?s(?: day)?": onDate(1, 1),
-  "valentine'?s(?: day)?": onDate(2, 14),
-  'easter(?: sunday)?': easter,
-  "may day|(?:international )?workers'? day": onDate(5, 1),
-  'memorial day': onWeekday(5, -1, 1),
-  'labor day': onWeekday(9, 1, 1),
-  halloween: onDate(10, 31),
-  'thanksgiving(?: day)?': onWeekday(11, 4, 4),
-  'christmas eve': onDate(12, 24),
-  'christmas(?: day)?|xmas': onDate(12, 25),
-  'boxing day': onDate(12, 26),
-});
+export const holiday = lexicon(ENGLISH_HOLIDAYS);
 
 const measure = lexicon<[keyof Amount, number]>({
-  'min(?:ute)?s?': ['minute', 1],
-  'hours?|hrs?': ['hour', 1],
-  'days?': ['day', 1],
-  'weeks?': ['week', 1],
+  'sec(?:ond)?s|(?<=\\d ?)sec': ['second', 1],
+  'min(?:ute)?s?|(?<=\\d)m(?= ?(?:$|[,.!?]|to ))': ['minute', 1],
+  'hours?|hrs?|(?<=\\d)h': ['hour', 1],
+  'days?|nights(?= from| ago)': ['day', 1],
+  'weeks?|wks?': ['week', 1],
   'fortnights?': ['week', 2],
   'months?': ['month', 1],
-  'years?': ['year', 1],
+  'years?|yrs?': ['year', 1],
   'decades?': ['year', 10],
 });
-const count = either(cardinal, lexicon({ '(?:a )?couple(?: of)?': 2, 'half an?': 0.5, 'an?': 1 }));
+const count = either(
+  sequence([cardinal, optional('more')], (number) => number),
+  sequence([/\d\d?\.\d\d?/], Number),
+  lexicon({
+    '(?:a )?couple(?: of)?': 2,
+    'half an?|(?:a )?half(?=[ -]hour)-?': 0.5,
+    '(?:a|one) hundred': 100,
+    'an?': 1,
+  }),
+);
 const simpleAmount = either<Amount>(
+  lexicon({ '(?:a )?quarter (?:of an )?hour': { minute: 15 }, 'three[ -]quarters of an hour': { minute: 45 } }),
   sequence(
     [count, optional('and a half'), measure, optional('and a half')],
     (number, half, [name, size], halfAfter) => {
@@ -94,5 +93,12 @@ const simpleAmount = either<Amount>(
 );
 const furtherAmount = optional(sequence([optional(',|and'), simpleAmount], (_, more) => more));
 export const amount = either<Amount>(
+  sequence(
+    [count, 'hours?', lexicon({ 'fifteen|and a quarter': 15, twenty: 20, thirty: 30, 'forty[ -]five': 45 })],
+    (hour, _, minute) => ({
+      hour,
+      minute,
+    }),
+  ),
   sequence([simpleAmount, furtherAmount, furtherAmount], (a, b, c) => ({ ...a, ...b, ...c })),
 );

@@ -1,4 +1,4 @@
-import type { Period } from './calendar.js';
+import type { Period, When } from './calendar.js';
 import { isLengthOfTime } from './lengths.js';
 
 const WEEKDAYS = '(?:mon|tues|wednes|thurs|fri|satur|sun)days';
@@ -14,7 +14,7 @@ const HABIT =
 const WORKING_WEEK = /^(?:mon(?:day)? ?(?:to|through|-) ?fri(?:day)?|(?:周|星期)一[到至-](?:周|星期)五)/;
 const LIST_GOES_ON = /^(?:[ ,、，/&和或及跟]|and|or|at){0,6}$/;
 
-/** Where the same figures are a version, a score or a day of the lunar calendar. */
+/** Where the same figures are a version, a score or a day of a lunar month that is not read. */
 const NAMES_OTHERWISE =
   /(?:\b(?:v|version|build|port|ratio|scored?|rated)|版本号?[是为]?|端口|比例|[农阴旧]历的?|[正腊闰])[ :]?$/;
 
@@ -22,10 +22,11 @@ export interface Occurrence {
   text: string;
   index: number;
   end: number;
+  when: When;
   period: Period;
 }
 
-const leadOf = (text: string, index: number, length = 44) => text.slice(Math.max(0, index - length), index);
+export const leadOf = (text: string, index: number, length = 44) => text.slice(Math.max(0, index - length), index);
 
 /** "Every Monday" names no date. `recurredUntil` is where the last such phrase ended, as a list may continue it. */
 export function recurs({ text, index, end, period }: Occurrence, recurredUntil: number): boolean {

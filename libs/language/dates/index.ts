@@ -5,6 +5,8 @@ import { chinese } from './chinese.js';
 import { MONTHS } from './english-words.js';
 import { english } from './english.js';
 import { type Occurrence, meansSomethingElse, recurs } from './exclusions.js';
+import { HOLIDAY_NAMES } from './holidays.js';
+import { readTogether } from './sentence.js';
 
 export interface DateMention {
   text: string;
@@ -25,17 +27,21 @@ export interface DateReference {
   timezone: string;
   /** Settles forms that could lie on either side of `at`, such as a bare weekday. */
   prefer: 'future' | 'past';
+  /** Any time on the day that a time of day belongs to if the text gives it none. By default that is the nearest day. */
+  day?: Date;
 }
 
 /** Every date holds one of these near its start, so the grammar is tried nowhere else. */
 const ANCHOR = new RegExp(
   [
-    String.raw`\b(?:${MONTHS.replace(/\s+/g, '|')}|(?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?)\b`,
-    String.raw`\b(?:today|tomorr?ow|tmrw?|yesterday|toni(?:ght|te)|now|noon|mid(?:day|night)|morning|afternoon|evening|night|eo[dwmy]|[ap]\.?m|o'? ?clock|past|thirty|fifteen)\b`,
-    String.raw`\b(?:min(?:ute)?|hour|hr|day|week(?:end)?|fortnight|month|quarter|year|decade)s?\b`,
-    String.raw`\b(?:spring|summer|autumn|fall|winter|christmas|xmas|easter|halloween|thanksgiving|valentine|twenty|thousand|nineteen|q[1-4]|h[12])\b`,
-    String.raw`\bthe (?:[a-z]{3,9}th|first|second|third)\b|\d(?:st|nd|rd|th|[ap]m?)\b|\d[/:]\d|(?:19|20)\d\d`,
-    '[今明昨前后][天日晚早夜晨儿]|[年月周]|星期|礼拜|季度|小时|钟|[\\d一二两三四五六七八九十] ?[号日天点时]|节|元旦|五一|国庆|圣诞|双十一|平安夜',
+    String.raw`\b(?:${MONTHS.replace(/\s+/g, '|')}|(?:mon|tues?|wed(?:nes|s)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:days?)?)\b`,
+    String.raw`\b(?:today|tomm?orr?ow|tmrw?|yesterday|toni(?:ght|te)|now|noon(?:ish)?|mid-?(?:day|night)|morning|afternoon|evening|nights?|eo[dwmy]|[ap]\.?m|o'? ?clock|past|half|hundred|thirty|fifteen)\b`,
+    String.raw`\b(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|wk|yr|week(?:end)?|fortnight|month|quarter|year|decade)s?\b`,
+    String.raw`\b(?:spring|summer|autumn|fall|winter|twenty|thousand|nineteen|q[1-4]|h[12])\b`,
+    String.raw`\bthe (?:[a-z]{3,9}th|first|second|third)\b|\d(?:st|nd|rd|th|[ap]m?|[hm]|mins?|hrs?)\b|\d[/:h]\d|(?:19|20)\d\d|\d[a-z]{3}\d\d\b`,
+    String.raw`\b(?<=\b(?:at|by|around|about|like|for|to|it|on|on the) )(?:\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b)`,
+    HOLIDAY_NAMES,
+    '[今明昨前后][天日晚早夜晨儿]|[年月周]|星期|礼拜|季度|小时|钟|秒|工作日|[\\d一二两三四五六七八九十百] ?[号日天点时]',
   ].join('|'),
   'g',
 );
@@ -57,7 +63,7 @@ function longestAt(text: string, index: number, resolve: (when: When) => Period 
   ];
   for (const { value, end } of readings.sort((a, b) => b.end - a.end)) {
     const period = resolve(value);
-    if (period) return { text, index, end: index + text.slice(index, end).trimEnd().length, period };
+    if (period) return { text, index, end: index + text.slice(index, end).trimEnd().length, when: value, period };
   }
   return undefined;
 }
@@ -65,12 +71,11 @@ function longestAt(text: string, index: number, resolve: (when: When) => Period 
 /** A text with more date expressions than this is a log or a table. Each costs about 0.3 ms to resolve. */
 const MOST_EXPRESSIONS = 500;
 
-function* occurrences(text: string, reference: DateReference): Generator<Occurrence> {
-  let viewpoint: Viewpoint | undefined;
+function* occurrences(text: string, viewpoint: () => Viewpoint): Generator<Occurrence> {
   let resolved = 0;
   const resolve = (when: When) => {
     resolved++;
-    return when((viewpoint ??= viewpointOf(reference)));
+    return when(viewpoint());
   };
   let position = 0;
   for (const anchor of text.matchAll(ANCHOR)) {
@@ -84,32 +89,45 @@ function* occurrences(text: string, reference: DateReference): Generator<Occurre
   }
 }
 
-function viewpointOf({ at, timezone, prefer }: DateReference): Viewpoint {
+function viewpointOf({ at, timezone, prefer, day }: DateReference): Viewpoint {
   const instant = DateTime.fromJSDate(at, { zone: timezone });
   if (!instant.isValid) throw new RangeError(`Cannot resolve dates: ${instant.invalidExplanation ?? 'invalid time'}`);
-  return { instant, prefer, now: instant.setZone('utc', { keepLocalTime: true }) };
+  const wallClock = (moment: DateTime) => moment.setZone('utc', { keepLocalTime: true });
+  const start = day && wallClock(DateTime.fromJSDate(day, { zone: timezone }));
+  return { instant, prefer, now: wallClock(instant), day: start && { start, basis: 'counted' } };
 }
 
-/** The dates, times and periods that an English or Chinese text names, in order. */
+const plainly = (text: string) =>
+  foldAligned(text)
+    .replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase())
+    .replaceAll('’', "'");
+
+/**
+ * The dates, times and periods that an English or Chinese text names, in order. A time and its day with other words
+ * between them are two mentions of the same moment, so that no mention's text holds those words.
+ */
 export function findDates(text: string, reference: DateReference): DateMention[] {
-  const plain = foldAligned(text).replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
-  const local = (moment: DateTime) => moment.setZone(reference.timezone, { keepLocalTime: true }).toJSDate();
-  const mentions: DateMention[] = [];
+  let known: Viewpoint | undefined;
+  const viewpoint = () => (known ??= viewpointOf(reference));
+  const dates: Occurrence[] = [];
   let recurredUntil = -Infinity;
-  for (const found of occurrences(plain, reference)) {
-    const { index, end, period } = found;
-    if (recurs(found, recurredUntil)) recurredUntil = end;
-    else if (!meansSomethingElse(found)) {
-      mentions.push({
-        text: text.slice(index, end),
-        index,
-        start: local(period.start),
-        end: local(period.end),
-        grain: period.grain,
-        range: period.range ?? false,
-        relative: period.basis !== 'fixed',
-      });
-    }
+  for (const found of occurrences(plainly(text), () => ({ ...viewpoint(), day: undefined }))) {
+    if (recurs(found, recurredUntil)) recurredUntil = found.end;
+    else if (!meansSomethingElse(found)) dates.push(found);
   }
-  return mentions;
+  if (!dates.length) return [];
+  const local = (moment: DateTime) => moment.setZone(reference.timezone, { keepLocalTime: true }).toJSDate();
+  return readTogether(dates, viewpoint()).map(({ index, end, period }) => ({
+    text: text.slice(index, end),
+    index,
+    start: local(period.start),
+    end: local(period.end),
+    grain: period.grain,
+    range: period.range ?? false,
+    relative: period.basis !== 'fixed',
+  }));
 }
+
+const HOLIDAY = new RegExp(HOLIDAY_NAMES);
+
+export const holidayIn = (text: string): string | undefined => HOLIDAY.exec(plainly(text))?.[0];

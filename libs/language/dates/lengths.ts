@@ -38,7 +38,7 @@ const RATE = anywhere({
   en: `${SUBJECT} (?:can |\\w+ly |often )*(?!have|has|am|are|is|will|need|start|turn|hit|ship|launch|release)[a-z]+ (?:about |around |like )?${NUMBER},
     (?:allows|handles|gets|sends|serves|processes|more than|at most|at least|up to|max) ${NUMBER}, how (?:many|much), usually, normally, typically, never`,
 });
-/** Someone who means tomorrow mostly says so, and "in a day" needs a word that points ahead. */
+/** Someone who means tomorrow mostly says so, so "in a day" needs a word that points ahead, and so do seconds. */
 const LOOKS_AHEAD = anywhere({
   en: `will, \\w+'ll, going to, gonna, ha(?:s|ve) to, needs? to, due, remind, (?:is|are|back|you|to|leaves?|starts?|arrives?|ends?|opens?)(?= $),
     (?:(?:expir|com|clos)(?:es|ing)|begins|renews|runs out|starting|beginning|leaving|arriving|ending)(?= $), (?:am|is|are|\\w+'m|\\w+'re) \\w+ing`,
@@ -52,5 +52,7 @@ export function isLengthOfTime(phrase: string, lead: string): boolean {
   if (LOOKS_AHEAD.test(clause)) return false;
   if (TAKES.test(clause)) return true;
   if ((ACHIEVED.test(clause) || LOOKS_BACK.test(clause)) && !PREPARES.test(clause)) return true;
-  return /^in (?:a|one) day$/.test(phrase) || (/^in (?:an?|one) \w+$/.test(phrase) && RATE.test(clause));
+  return (
+    /^in (?:(?:a|one) day|.* sec(?:ond)?s?)$/.test(phrase) || (/^in (?:an?|one) \w+$/.test(phrase) && RATE.test(clause))
+  );
 }

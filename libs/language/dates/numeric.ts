@@ -9,6 +9,8 @@ export const YEAR = String.raw`(?:19|20)\d\d`;
 /** Not the rest of a version, address or longer name. */
 export const NUMBER_ENDS = String.raw`(?![./:]\d|%)`;
 
+export const shortYear = (number: number) => year(number + (number < 70 ? 2000 : 1900));
+
 /** Month first, unless only the other order is a date. */
 export function monthAndDay(first: number, second: number, ofYear?: When): When | undefined {
   return date(ofYear, first, second) ?? date(ofYear, second, first);
@@ -25,22 +27,27 @@ function inLocalOrder(first: number, second: number, ofYear?: When): When | unde
 /** Dates in figures that give their year, and so need no words around them. */
 export const numericDate: Rule<When> = either(
   after(
-    String.raw`\b(?:on|due|dated)`,
+    String.raw`\b(?:on|due|dated|until|by)`,
     sequence([String.raw`${YEAR} ?[01]\d ?[0-3]\d`], (text) => {
       const [number, month, day] = numbersIn(text.replace(/(\d{4}) ?(\d\d) ?/, '$1 $2 '));
       return date(year(number), month, day);
     }),
   ),
-  sequence([String.raw`${YEAR}(?:-\d\d?-|/\d\d?/|\.\d\d?\.)\d\d?(?![./]\d)`], (text) => {
+  sequence([String.raw`${YEAR}(?: ?- ?\d\d? ?- ?| ?/ ?\d\d? ?/ ?|\.\d\d?\.)\d\d?(?![./]\d)`], (text) => {
     const [number, month, day] = numbersIn(text);
     return date(year(number), month, day);
   }),
-  sequence([String.raw`\d\d?(?:(?:-\d\d?-|/\d\d?/|\.\d\d?\.)${YEAR}|/\d\d?/\d\d)${NUMBER_ENDS}`], (text) => {
-    const [first, second, number] = numbersIn(text);
-    const ofYear = year(number < 100 ? number + (number < 70 ? 2000 : 1900) : number);
-    // Where dots part the figures, the day comes first.
-    return text.includes('.') ? monthAndDay(second, first, ofYear) : inLocalOrder(first, second, ofYear);
-  }),
+  sequence(
+    [
+      String.raw`\d\d?(?:(?: ?- ?\d\d? ?- ?| ?/ ?\d\d? ?/ ?|\.\d\d?\.)${YEAR}|/\d\d?/\d\d|(?<=\bon \d\d?)(?:-\d\d?-|\.\d\d?\.)\d\d)${NUMBER_ENDS}`,
+    ],
+    (text) => {
+      const [first, second, number] = numbersIn(text);
+      const ofYear = number < 100 ? shortYear(number) : year(number);
+      // Where dots part the figures, the day comes first.
+      return text.includes('.') ? monthAndDay(second, first, ofYear) : inLocalOrder(first, second, ofYear);
+    },
+  ),
 );
 
 export const numericMonth = sequence([String.raw`${YEAR}[-/](?:0[1-9]|1[0-2])(?![-./]\d)`], (text) => {

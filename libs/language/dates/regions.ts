@@ -13,3 +13,16 @@ const DAY_FIRST = new RegExp(
 
 export const isSouthern = ({ zoneName }: DateTime) => SOUTHERN.test(zoneName ?? '');
 export const writesDayFirst = ({ zoneName }: DateTime) => DAY_FIRST.test(zoneName ?? '');
+
+/** Where a holiday falls on another day than in the United States. */
+const COUNTRIES = {
+  britishIsles: /^Europe\/(?:London|Dublin)/i,
+  australasia: /^(?:Australia\/|Pacific\/Auckland)/i,
+  canada: /^America\/(?:Toronto|Montreal|Vancouver|Edmonton|Winnipeg|Regina|Halifax|St_Johns)/i,
+  india: /^Asia\/(?:Kolkata|Calcutta)/i,
+  china: /^Asia\/(?:Shanghai|Hong_Kong|Taipei|Singapore)/i,
+};
+export type Country = keyof typeof COUNTRIES | 'other';
+
+export const countryOf = ({ zoneName }: DateTime): Country =>
+  (Object.entries(COUNTRIES).find(([, zones]) => zones.test(zoneName ?? ''))?.[0] ?? 'other') as Country;

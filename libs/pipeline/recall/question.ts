@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { type DateMention, findDates } from '#libs/language/dates/index.js';
+import { type DateMention, findDates, holidayIn } from '#libs/language/dates/index.js';
 import { cleanText, terms, withoutInjectedBlocks } from '#libs/language/text/index.js';
 import { searchTerms } from '#libs/language/text/terms.js';
 import { type Background, SPEAKER_MARK } from '#libs/memory/index.js';
@@ -72,8 +72,10 @@ export function readQuestion(
   const dates = findDates(text, { ...reference, prefer: 'past' });
   const periods = periodsOf(dates);
   const coming = dates.length ? periodsOf(findDates(text, { ...reference, prefer: 'future' })) : [];
+  // A holiday's name stays, since people speak of it on other days too.
   const undated = dates.reduceRight(
-    (rest, { index, text: phrase }) => `${rest.slice(0, index)} ${rest.slice(index + phrase.length)}`,
+    (rest, { index, text: phrase }) =>
+      `${rest.slice(0, index)} ${holidayIn(phrase) ?? ''} ${rest.slice(index + phrase.length)}`,
     text,
   );
   const asked = askedTerms(undated, dates);
