@@ -20,6 +20,8 @@ x-kinmem: &kinmem
     POSTGRES_PASSWORD: ''
   volumes:
     - models:/var/cache/kinmem
+    # The processes' own copy of the record of erasures, which must outlive the database.
+    - erasures:/var/lib/kinmem
   depends_on:
     postgres:
       condition: service_healthy
@@ -104,6 +106,7 @@ services:
 
 volumes:
   backups:
+  erasures:
   models:
   postgres:
   redis:

@@ -29,7 +29,10 @@ program
   .command('restore')
   .description('rebuild the embedded database from a backup, in a KINMEM_DATA_DIR that has none')
   .argument('<file>', 'a file from the backups folder')
-  .action(async (file: string) => (await import('./restore.js')).restore(file));
+  .option('--without-erasures', 'go on if the record of erasures is lost; what was erased since then comes back')
+  .action(async (file: string, options: { withoutErasures?: boolean }) =>
+    (await import('./restore.js')).restore(file, options),
+  );
 addRemoteCommands(program);
 
 try {

@@ -5,6 +5,7 @@ import { startWorker } from '#apps/worker/index.js';
 import { SECOND } from '#libs/platform/clock.js';
 import { type Config, StartError } from '#libs/platform/config.js';
 import { openPlatform, type Platform, type PlatformOptions } from '#libs/platform/platform.js';
+import { eraseAgain } from './erase-again.js';
 import { requireOperatorKeyOnServer, storedOperatorKey } from './operator-key.js';
 
 /** Long enough to load a cached model, so that the first answers are not degraded. A download goes on behind. */
@@ -35,6 +36,8 @@ export async function startService(mode: Mode, config: Config, options: Platform
       Promise.allSettled([platform.embedder?.whenReady(), platform.reader.whenReady()]),
       sleep(MODEL_WAIT, undefined, { ref: false }),
     ]);
+    await eraseAgain(platform);
+    await platform.erasures.start();
     if (mode !== 'api') running.push(await startWorker(platform));
     const listening =
       mode === 'worker'

@@ -8,6 +8,7 @@ import {
   type Transaction,
   wholeTenant,
 } from '#libs/platform/database/index.js';
+import { type Erased, ErasureRecord } from '#libs/platform/erasures/index.js';
 import { Dispatcher, scheduleTask, type TaskRequest } from '#libs/platform/queue/index.js';
 
 /** A transaction that holds one owner's lock. Whatever changes an owner's records takes this as proof. */
@@ -20,6 +21,8 @@ export interface Held {
   timezone: string | null;
   now: Date;
   schedule(request: TaskRequest): Promise<void>;
+  /** Puts on record what was erased of this owner's, so that a restore erases it again. */
+  recordErasure(erased: Erased): Promise<void>;
   /** Also takes the team's lock. It is always taken after a user's, so the two cannot deadlock. */
   asTeam<T>(work: (team: Held) => Promise<T>): Promise<T>;
   /** For the tenant's own records, which an owner's scope hides. */
@@ -36,6 +39,7 @@ export class Owners {
   constructor(
     private readonly database: Database,
     private readonly dispatcher: Dispatcher,
+    private readonly erasures: ErasureRecord,
     private readonly clock: Clock,
   ) {}
 
@@ -81,6 +85,7 @@ export class Owners {
         madeWorkDue ||= request.dueAt <= this.clock.now();
         return scheduleTask(tx, key, request);
       },
+      recordErasure: (erased) => this.erasures.add(tx, key, erased),
       asTenant: (tenantWork) => this.database.within(tx, wholeTenant(key), tenantWork),
       asTeam: (teamWork) => {
         const team = { tenantId: key.tenantId, ownerId: TEAM };

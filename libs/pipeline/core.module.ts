@@ -2,6 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { Embeddings, MEMORY_SERVICES } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import { Database } from '#libs/platform/database/index.js';
+import { ErasureRecord } from '#libs/platform/erasures/index.js';
 import { Log } from '#libs/platform/log.js';
 import { Reader } from '#libs/platform/models/index.js';
 import { Health, Heartbeat, Metrics, Readings } from '#libs/platform/monitoring/index.js';
@@ -19,6 +20,7 @@ import { RECONCILE_SERVICES } from './reconcile/index.js';
 import { REJUDGE_SERVICES } from './rejudge/index.js';
 import { RELAY_SERVICES } from './relay/index.js';
 import { REMIND_SERVICES } from './remind/index.js';
+import { RESTORE_SERVICES } from './restore/index.js';
 import { SUMMARISE_SERVICES } from './summarise/index.js';
 import { TRANSFER_SERVICES } from './transfer/index.js';
 
@@ -32,6 +34,7 @@ export class CoreModule {
       { provide: Clock, useValue: clock },
       { provide: Log, useValue: log },
       { provide: Database, useValue: database },
+      { provide: ErasureRecord, useValue: platform.erasures },
       { provide: Broker, useValue: broker },
       { provide: Metrics, useValue: metrics },
       { provide: Embeddings, useValue: new Embeddings(embedder, log) },
@@ -56,6 +59,7 @@ export class CoreModule {
       ...CORRECT_SERVICES,
       ...TRANSFER_SERVICES,
       ...RELAY_SERVICES,
+      ...RESTORE_SERVICES,
     ];
     return { module: CoreModule, providers, exports: providers };
   }

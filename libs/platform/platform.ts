@@ -4,6 +4,7 @@ import { Clock, SECOND } from './clock.js';
 import type { Config } from './config.js';
 import { type Database, openDatabase, QuietClient, Watchdog } from './database/index.js';
 import type { Backups } from './embedded/backups.js';
+import { ErasureRecord, recordPath } from './erasures/index.js';
 import { createLogger } from './log.js';
 import {
   createEmbedder,
@@ -25,6 +26,7 @@ export interface Platform {
   log: Logger;
   clock: Clock;
   database: Database;
+  erasures: ErasureRecord;
   broker: Broker;
   metrics: Metrics;
   embedder: ObservedEmbedder | null;
@@ -57,12 +59,14 @@ export async function openPlatform(config: Config, options: PlatformOptions): Pr
     const connection = { ...server.connection, Client: QuietClient };
     const database = await openDatabase(connection, log);
     const broker = new Broker(brokerConnection(config, connection), log);
-    opened.push(database, broker);
+    const erasures = new ErasureRecord(recordPath(config), database, clock, log);
+    opened.push(database, broker, erasures);
     return {
       config,
       log,
       clock,
       database,
+      erasures,
       broker,
       metrics,
       embedder,

@@ -38,7 +38,7 @@ export const operatorOf = (tenantId: string): Auditee => ({
   keyId: null,
 });
 
-/** Entries never expire. An erasure's is its proof, and is what ends the tokens made before it. */
+/** Entries never expire. An erasure's is its proof. */
 @Injectable()
 export class Audit {
   constructor(

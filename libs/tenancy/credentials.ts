@@ -2,7 +2,8 @@ import { Injectable } from '@nestjs/common';
 import jwt from 'jsonwebtoken';
 import { z } from 'zod';
 import { Clock, SECOND } from '#libs/platform/clock.js';
-import { Database, DIRECTORY, wholeTenant } from '#libs/platform/database/index.js';
+import { Database, DIRECTORY } from '#libs/platform/database/index.js';
+import { hashOfId } from '#libs/platform/erasures/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import type { Caller, Limits, UserActor } from './caller.js';
 import { hashKey } from './key-secret.js';
@@ -88,10 +89,10 @@ export class Credentials {
   }
 
   private async refuseIfErasedSince(tenant: { tenantId: string }, userId: string, issuedAt: number): Promise<void> {
-    const erasures = await this.database.read(wholeTenant(tenant), (query) =>
-      query(`SELECT FROM audit_entries WHERE tenant_id = $1 AND action = 'user.erase' AND user_id = $2 AND at >= $3`, [
+    const erasures = await this.database.read(DIRECTORY, (query) =>
+      query(`SELECT FROM erasures WHERE tenant_id = $1 AND kind = 'user' AND owner_hash = $2 AND at >= $3`, [
         tenant.tenantId,
-        userId,
+        hashOfId(tenant.tenantId, userId),
         new Date(Math.round(issuedAt * SECOND)),
       ]),
     );

@@ -10,6 +10,7 @@ import {
   type Transaction,
   wholeTenant,
 } from '#libs/platform/database/index.js';
+import { ErasureRecord } from '#libs/platform/erasures/index.js';
 import { KinmemError, notFound } from '#libs/platform/errors.js';
 import { Audit, type Auditee } from './audit.js';
 import type { Role } from './caller.js';
@@ -31,6 +32,7 @@ export class Keys {
   constructor(
     private readonly database: Database,
     private readonly audit: Audit,
+    private readonly erasures: ErasureRecord,
     private readonly clock: Clock,
   ) {}
 
@@ -83,6 +85,7 @@ export class Keys {
     return this.database.transaction(wholeTenant(by), async (tx) => {
       if (!(await tx.apiKey.deleteMany({ where: { id } })).count) notFound('key');
       await this.audit.recordIn(tx, by, { action: 'key.revoke', target: id });
+      await this.erasures.add(tx, wholeTenant(by), { kind: 'key', details: { id } });
     });
   }
 }

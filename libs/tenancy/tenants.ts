@@ -10,8 +10,10 @@ import {
   type PageRequest,
   TEAM,
   type Tenant,
+  type Transaction,
   wholeTenant,
 } from '#libs/platform/database/index.js';
+import { ErasureRecord } from '#libs/platform/erasures/index.js';
 import { notFound } from '#libs/platform/errors.js';
 import { AddressPolicy } from '#libs/platform/outbound/index.js';
 import { Audit, operatorOf } from './audit.js';
@@ -35,6 +37,7 @@ export class Tenants {
     private readonly keys: Keys,
     private readonly audit: Audit,
     private readonly addresses: AddressPolicy,
+    private readonly erasures: ErasureRecord,
     private readonly clock: Clock,
   ) {}
 
@@ -74,15 +77,21 @@ export class Tenants {
     });
   }
 
-  /** Every table cascades from the tenant's row. */
   delete(id: string): Promise<void> {
-    return this.database.transaction(wholeTenant({ tenantId: id }), async (tx) => {
-      // Waits for running writers first, which would otherwise deadlock with the cascade.
-      await tx.$executeRaw`SELECT FROM owners WHERE tenant_id = ${id}::uuid ORDER BY owner_id = ${TEAM} FOR UPDATE`;
-      if (!(await tx.$executeRaw`SELECT FROM tenants WHERE id = ${id}::uuid FOR UPDATE`)) notFound('tenant');
-      await this.audit.recordIn(tx, operatorOf(id), { action: 'tenant.delete' });
-      await tx.tenant.deleteMany({ where: { id } });
+    const scope = wholeTenant({ tenantId: id });
+    return this.database.transaction(scope, async (tx) => {
+      await this.deleteIn(tx, id);
+      await this.erasures.add(tx, scope, { kind: 'tenant', details: {} });
     });
+  }
+
+  /** Every table cascades from the tenant's row. */
+  async deleteIn(tx: Transaction, id: string): Promise<void> {
+    // Waits for running writers first, which would otherwise deadlock with the cascade.
+    await tx.$executeRaw`SELECT FROM owners WHERE tenant_id = ${id}::uuid ORDER BY owner_id = ${TEAM} FOR UPDATE`;
+    if (!(await tx.$executeRaw`SELECT FROM tenants WHERE id = ${id}::uuid FOR UPDATE`)) notFound('tenant');
+    await this.audit.recordIn(tx, operatorOf(id), { action: 'tenant.delete' });
+    await tx.tenant.deleteMany({ where: { id } });
   }
 
   changeSettings(caller: Caller, changes: SettingsChanges): Promise<Settings> {

@@ -10,6 +10,7 @@ import {
   type Webhook,
   wholeTenant,
 } from '#libs/platform/database/index.js';
+import { ErasureRecord } from '#libs/platform/erasures/index.js';
 import { KinmemError, notFound } from '#libs/platform/errors.js';
 import { AddressPolicy } from '#libs/platform/outbound/index.js';
 import { Audit, type Auditee } from '#libs/tenancy/index.js';
@@ -23,6 +24,7 @@ export class Webhooks {
     private readonly database: Database,
     private readonly policy: AddressPolicy,
     private readonly audit: Audit,
+    private readonly erasures: ErasureRecord,
     private readonly clock: Clock,
   ) {}
 
@@ -62,6 +64,7 @@ export class Webhooks {
     return this.database.transaction(wholeTenant(by), async (tx) => {
       if (!(await tx.webhook.deleteMany({ where: { tenantId: by.tenantId, id } })).count) notFound('webhook');
       await this.audit.recordIn(tx, by, { action: 'webhook.delete', target: id });
+      await this.erasures.add(tx, wholeTenant(by), { kind: 'webhook', details: { id } });
     });
   }
 }

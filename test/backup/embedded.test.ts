@@ -66,7 +66,11 @@ describe.skipIf(ON_SERVERS)('a backup of the embedded database', () => {
     writeFileSync(join(folder, 'mine.tar.gz'), '');
     const week: string[] = [];
     while (week.length < 7) week.push(await nextBackup());
-    expect(readdirSync(folder).map((name) => join(folder, name))).toEqual([...week, join(folder, 'mine.tar.gz')]);
+    expect(readdirSync(folder).map((name) => join(folder, name))).toEqual([
+      ...week,
+      join(folder, 'kinmem-erasures.jsonl'),
+      join(folder, 'mine.tar.gz'),
+    ]);
     for (const file of week) expect(gunzipSync(readFileSync(file)).toString()).not.toMatch(/wisteria/i);
   });
 

@@ -1,28 +1,19 @@
-import { execFile } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import pg from 'pg';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { packageFile } from '#libs/platform/package.js';
 import { scratchFolder } from '../platform/embedded/scratch-database.js';
 import { contents } from '../support/client.js';
 import { KEYWORDS_ONLY, TestKinmem, useKinmem } from '../support/kinmem.js';
 import { createStorage } from '../support/storage.js';
+import { backupScript, SUPERUSER } from './restoring.js';
 
-const superuser = process.env.KINMEM_TEST_SUPERUSER_URL;
-
-describe.skipIf(!superuser)('the backup script for Postgres', () => {
+describe.skipIf(!SUPERUSER)('the backup script for Postgres', () => {
   const folder = scratchFolder();
   const kinmem = useKinmem(KEYWORDS_ONLY, ['serve']);
   const files = () => readdirSync(folder).sort();
-
-  function script(args: string[], { storage }: TestKinmem, login = superuser!) {
-    const { hostname: PGHOST, port: PGPORT, username: PGUSER, password: PGPASSWORD } = new URL(login);
-    const PGDATABASE = new URL(storage.env.DATABASE_URL!).pathname.slice(1);
-    const env = { PATH: process.env.PATH, PGHOST, PGPORT, PGUSER, PGPASSWORD, PGDATABASE, KINMEM_BACKUP_DIR: folder };
-    return promisify(execFile)('sh', [packageFile('deploy/backup.sh'), ...args], { env });
-  }
+  const script = (args: string[], { storage }: TestKinmem, login?: string) =>
+    backupScript(args, storage, folder, login);
 
   it('keeps seven, and restores a database that serves under row-level security', async () => {
     const [{ app }, other] = [await kinmem.tenant(), await kinmem.tenant()];
@@ -34,8 +25,8 @@ describe.skipIf(!superuser)('the backup script for Postgres', () => {
     await expect(script(['once'], kinmem, kinmem.storage.env.DATABASE_URL)).rejects.toThrow(/row-level security/);
     expect(files()).toEqual(old);
     await script(['once'], kinmem);
-    expect(files()).toEqual([...old.slice(1), expect.stringMatching(/^kinmem-[\d-]+\.dump$/)]);
-    const dump = join(folder, files().at(-1)!);
+    expect(files()).toEqual([...old.slice(1), expect.stringMatching(/^kinmem-[\d-]+\.dump$/), 'kinmem-erasures.jsonl']);
+    const dump = join(folder, files().at(-2)!);
     expect(statSync(dump).mode & 0o077).toBe(0);
     await expect(script(['restore', dump], kinmem)).rejects.toThrow(/has tables/);
 

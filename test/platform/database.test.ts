@@ -129,7 +129,11 @@ describe('row-level security, on every table, with no filter in the query', () =
   it("shows an admin all of the tenant's rows and none of another's", async () => {
     for (const table of tables.keys()) {
       const rows = await rowsOf(wholeTenant({ tenantId: ours }), table);
-      const own = has(table, 'owner_id') ? [ours, ours, ours] : table === 'operator_acts' ? [] : [ours];
+      const own = has(table, 'owner_id')
+        ? [ours, ours, ours]
+        : ['operator_acts', 'erasures'].includes(table)
+          ? []
+          : [ours];
       expect(rows.map(tenantOf), table).toEqual(own);
     }
   });
@@ -187,7 +191,7 @@ describe('row-level security, on every table, with no filter in the query', () =
   it('opens only the directory tables across tenants', async () => {
     const open = [];
     for (const table of tables.keys()) if ((await rowsOf(DIRECTORY, table)).length) open.push(table);
-    expect(open.sort()).toEqual(['api_keys', 'operator_acts', 'tasks', 'tenants']);
+    expect(open.sort()).toEqual(['api_keys', 'erasures', 'operator_acts', 'tasks', 'tenants']);
   });
 
   it('takes a user id as text, whatever it holds', async () => {

@@ -18,15 +18,16 @@ export interface Storage {
 
 /** An empty database of the kind that this run uses. */
 export async function createStorage(): Promise<Storage> {
+  const folder = await mkdtemp(join(tmpdir(), 'kinmem-test-'));
+  const removeFolder = () => rm(folder, { recursive: true, force: true });
   if (!serverUrl) {
-    const folder = await mkdtemp(join(tmpdir(), 'kinmem-test-'));
     await cp(inject('migratedFolder'), folder, { recursive: true });
-    return { env: { KINMEM_DATA_DIR: folder }, remove: () => rm(folder, { recursive: true, force: true }) };
+    return { env: { KINMEM_DATA_DIR: folder }, remove: removeFolder };
   }
   const name = `test_${randomBytes(8).toString('hex')}`;
   await onServer(`CREATE DATABASE ${name}`);
-  const env = { DATABASE_URL: new URL(`/${name}`, serverUrl).href, REDIS_URL: redisUrl };
-  return { env, remove: () => onServer(`DROP DATABASE ${name}`) };
+  const env = { DATABASE_URL: new URL(`/${name}`, serverUrl).href, REDIS_URL: redisUrl, KINMEM_DATA_DIR: folder };
+  return { env, remove: () => onServer(`DROP DATABASE ${name}`).then(removeFolder) };
 }
 
 async function onServer(sql: string): Promise<void> {

@@ -113,12 +113,15 @@ export class Sessions {
   async deleteNote(actor: UserActor, sessionId: string, noteKey: string): Promise<void> {
     const session = await this.get(actor, sessionId);
     requireWritableProject(actor, session.project);
-    await this.owners.writeIfPresent(actor, async ({ tx, key }) => {
+    await this.owners.writeIfPresent(actor, async (held) => {
+      const { tx, key } = held;
       const [note] = notesInForce(
         await tx.workingNote.findMany({ where: { ...key, sessionId, key: noteKey } }),
         session.project,
       );
-      await tx.workingNote.deleteMany({ where: { ...key, id: (note ?? notFound('working memory')).id } });
+      const { id } = note ?? notFound('working memory');
+      await tx.workingNote.deleteMany({ where: { ...key, id } });
+      await held.recordErasure({ kind: 'records', details: { notes: [id] } });
     });
   }
 }

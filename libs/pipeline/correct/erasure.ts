@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { Owners } from '#libs/memory/index.js';
+import { type Held, Owners } from '#libs/memory/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { Audit, type UserActor } from '#libs/tenancy/index.js';
+import { erasedThrough } from './last-arrival.js';
 import { disownProposals } from './withdraw.js';
 
 export type Erased = Record<
@@ -32,8 +33,8 @@ export class Erasure {
         memories: await tx.memory.count({ where }),
         statements: await tx.statement.count({ where }),
       };
-      await tx.owner.deleteMany({ where });
-      const { memories: proposals } = await held.asTeam((team) => disownProposals(team, userId));
+      await held.recordErasure({ kind: 'user', details: { through: await erasedThrough(held) } });
+      const proposals = await removeUser(held);
       const keys = await held.asTenant(async () => {
         await this.audit.recordIn(tx, actor, { action: 'user.erase', userId });
         return (await tx.apiKey.deleteMany({ where: { tenantId, userId } })).count;
@@ -41,6 +42,12 @@ export class Erasure {
       return { ...own, proposals, keys };
     });
   }
+}
+
+/** Returns how many of the user's proposals went too. */
+export async function removeUser(held: Held): Promise<number> {
+  await held.tx.owner.deleteMany({ where: held.key });
+  return (await held.asTeam((team) => disownProposals(team, held.key.ownerId))).memories;
 }
 
 function requireRightToErase({ role, userId, projects }: UserActor): void {

@@ -9,4 +9,7 @@ export { Corrections, Deletion, Erasure, Reviews, Rollback };
 
 export const CORRECT_SERVICES = [Changeable, Corrections, Deletion, Erasure, Reviews, Rollback];
 
+export { removeUser } from './erasure.js';
+export { lastArrival } from './last-arrival.js';
+export { removeSession, type Sent, undoSent } from './rollback.js';
 export { withdrawProposals, withdrawStatements } from './withdraw.js';

@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { type Held, Owners, raiseEpoch } from '#libs/memory/index.js';
 import { Database, TEAM, wholeTenant } from '#libs/platform/database/index.js';
+import { hashOfId } from '#libs/platform/erasures/index.js';
 import { notFound } from '#libs/platform/errors.js';
 import { type Actor, Audit, requireWritableProject } from '#libs/tenancy/index.js';
 import { Sessions } from '../capture/index.js';
 import { Retirement } from '../reconcile/index.js';
 import { reopenTasksClosedBy, summariseAfterSilence } from '../summarise/index.js';
+import { erasedThrough } from './last-arrival.js';
 import { type Withdrawn, withdrawProposals, withdrawStatements } from './withdraw.js';
 
 export interface RolledBack extends Withdrawn {
@@ -16,6 +18,12 @@ export interface Period {
   assistant: string;
   since: Date;
   until?: Date;
+}
+
+export interface Sent {
+  assistant?: string;
+  sessionId?: string;
+  receivedAt: { gte?: Date; lte?: Date };
 }
 
 const NOTHING: RolledBack = { messages: 0, statements: 0, memories: 0 };
@@ -44,13 +52,10 @@ export class Rollback {
       const projects = await tx.message.groupBy({ by: 'project', where, _count: true });
       for (const { project } of [session, ...projects]) requireWritableProject(actor, project);
 
-      await raiseEpoch(held);
-      await tx.session.deleteMany({ where: { ...key, id: sessionId } });
-      await tx.givenItem.deleteMany({ where });
-      await reopenTasksClosedBy(held, [sessionId]);
-      const own = await withdrawStatements(held, { sessionId });
-      const proposed = await held.asTeam((team) => withdrawProposals(team, { authorId: key.ownerId, sessionId }));
-      return add({ ...own, messages: projects.reduce((sum, each) => sum + each._count, 0) }, proposed);
+      const details = { session: hashOfId(key.tenantId, sessionId), through: await erasedThrough(held, sessionId) };
+      await held.recordErasure({ kind: 'session', details });
+      const messages = projects.reduce((sum, each) => sum + each._count, 0);
+      return add(await removeSession(held, sessionId), { messages });
     });
     await this.retirement.catchUp(actor);
     return counts ?? notFound('session');
@@ -71,24 +76,46 @@ export class Rollback {
       ];
     });
 
+    const record = async (held: Held, author?: string) => {
+      const reach = await erasedThrough(held);
+      const through = until && until < new Date(reach) ? until.toISOString() : reach;
+      const details = { assistant: hashOfId(tenantId, assistant), author, since: since.toISOString(), through };
+      await held.recordErasure({ kind: 'assistant', details });
+    };
+
     let total = NOTHING;
     for (const ownerId of new Set(users.map((each) => each.ownerId))) {
-      total = add(total, await this.owners.writeIfPresent({ tenantId, ownerId }, (held) => undo(held, sent)));
+      const undone = await this.owners.writeIfPresent({ tenantId, ownerId }, async (held) => {
+        await record(held);
+        return undoSent(held, sent);
+      });
+      total = add(total, undone);
     }
     const proposals = { ...sent, authorId: actor.ownerId ?? undefined };
     total = add(
       total,
-      await this.owners.writeIfPresent({ tenantId, ownerId: TEAM }, (team) => withdrawProposals(team, proposals)),
+      await this.owners.writeIfPresent({ tenantId, ownerId: TEAM }, async (team) => {
+        await record(team, proposals.authorId && hashOfId(tenantId, proposals.authorId));
+        return withdrawProposals(team, proposals);
+      }),
     );
     await this.retirement.catchUp(actor);
     return total;
   }
 }
 
-async function undo(
-  held: Held,
-  sent: { assistant: string; receivedAt: { gte: Date; lte?: Date } },
-): Promise<RolledBack> {
+export async function removeSession(held: Held, sessionId: string): Promise<RolledBack> {
+  const { tx, key } = held;
+  await raiseEpoch(held);
+  await tx.session.deleteMany({ where: { ...key, id: sessionId } });
+  await tx.givenItem.deleteMany({ where: { ...key, sessionId } });
+  await reopenTasksClosedBy(held, [sessionId]);
+  const own = await withdrawStatements(held, { sessionId });
+  const proposed = await held.asTeam((team) => withdrawProposals(team, { authorId: key.ownerId, sessionId }));
+  return add({ ...own, messages: 0 }, proposed);
+}
+
+export async function undoSent(held: Held, sent: Sent): Promise<RolledBack> {
   const { tx, key } = held;
   await raiseEpoch(held);
   const sessions = (await tx.message.groupBy({ by: 'sessionId', where: { ...key, ...sent } })).map(
@@ -100,6 +127,7 @@ async function undo(
   for (const { id, updatedAt } of await tx.session.findMany({ where: { ...key, id: { in: sessions } } }))
     await summariseAfterSilence(held, id, updatedAt);
   await reopenTasksClosedBy(held, sessions);
-  await tx.workingNote.deleteMany({ where: { ...key, assistant: sent.assistant, writtenAt: sent.receivedAt } });
+  const { receivedAt: writtenAt, ...from } = sent;
+  await tx.workingNote.deleteMany({ where: { ...key, ...from, writtenAt } });
   return { ...(await withdrawStatements(held, sent)), messages: count };
 }

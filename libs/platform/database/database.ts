@@ -33,6 +33,7 @@ export class Database {
   private readonly lookUps: Pool;
   private readonly statementNames = new Map<string, string>();
   private readonly scopes = new WeakMap<Transaction, Access>();
+  private readonly followUps = new WeakMap<Transaction, (() => Promise<void>)[]>();
 
   constructor(
     private readonly pool: Pool,
@@ -56,11 +57,20 @@ export class Database {
    * Make no model or network call inside, and open no second transaction: the embedded database runs one at a time.
    * One that is not `durable` does not wait for the disk, so a crash of the database may undo it.
    */
-  transaction<T>(access: Access, work: (tx: Transaction) => Promise<T>, { durable = true } = {}): Promise<T> {
-    return this.prisma.$transaction(async (tx) => {
+  async transaction<T>(access: Access, work: (tx: Transaction) => Promise<T>, { durable = true } = {}): Promise<T> {
+    const followUps: (() => Promise<void>)[] = [];
+    const result = await this.prisma.$transaction(async (tx) => {
+      this.followUps.set(tx, followUps);
       await this.bind(tx, access, durable ? '' : NOT_DURABLE);
       return work(tx);
     });
+    for (const followUp of followUps) await followUp();
+    return result;
+  }
+
+  /** Runs only if the transaction commits, and before its caller goes on. */
+  afterCommit(tx: Transaction, followUp: () => Promise<void>): void {
+    this.followUps.get(tx)!.push(followUp);
   }
 
   /** Runs one step of a transaction under another scope, such as the team's side of a proposal. */

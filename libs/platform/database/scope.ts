@@ -19,7 +19,7 @@ export interface OwnerKey {
   ownerId: string;
 }
 
-/** The one path across tenants: it reads tenants, key hashes and task ids, and keeps the workers' heartbeats. */
+/** The one path across tenants: it reads tenants, key hashes, task ids and erased ids, and keeps the workers' heartbeats. */
 export const DIRECTORY = Symbol('directory');
 
 export type Access = Scope | typeof DIRECTORY;

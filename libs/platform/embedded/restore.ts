@@ -6,14 +6,22 @@ import { createGunzip } from 'node:zlib';
 import { extract } from 'tar';
 import { StartError } from '../config.js';
 import { checksumOf, migrationFile } from '../database/migrate.js';
+import { RecordFile, recordPath, recordsIn } from '../erasures/record-file.js';
 import { MANIFEST_FILE } from './backups.js';
 import { syncPath } from './durability.js';
 import { EngineThread } from './engine-thread.js';
 import { lockFolder } from './folder-lock.js';
 import { loadTables, type Manifest, manifestSchema, STAGING } from './table-files.js';
 
-/** Builds the database beside its place and renames it, so that a failed restore leaves none. */
-export async function restoreBackup(file: string, dataDir: string): Promise<void> {
+/**
+ * Builds the database beside its place and renames it, so that a failed restore leaves none. The record of erasures is in
+ * place before that, and the next start repeats them. Returns the copies of the record that were found.
+ */
+export async function restoreBackup(
+  file: string,
+  dataDir: string,
+  { withoutErasures = false } = {},
+): Promise<{ records: string[] }> {
   if (!existsSync(file)) throw new StartError(`There is no file ${file}.`);
   const [folder, work] = [path.resolve(dataDir, 'postgres'), path.resolve(dataDir, 'restoring')];
   let thread: EngineThread | undefined;
@@ -29,13 +37,25 @@ export async function restoreBackup(file: string, dataDir: string): Promise<void
       throw new StartError(`${file} is damaged, or is not a Kinmem backup: ${cause.message}`, { cause });
     });
     await requireKnownMigrations(manifest);
+    const record = new RecordFile(recordPath({ KINMEM_DATA_DIR: dataDir }));
+    const places = new Set([path.resolve(path.dirname(file)), path.dirname(record.path)]);
+    const records = (await Promise.all([...places].map(recordsIn))).flat();
+    // A backup that is older than the record may never have had one.
+    if (!records.length && manifest.tables.includes('erasures') && !withoutErasures) {
+      throw new StartError(
+        `There is no ${path.basename(record.path)} beside ${file}, so what was erased or revoked since would come back. ` +
+          'Copy the newest one there from the backups folder. If it is lost, add --without-erasures.',
+      );
+    }
 
     thread = new EngineThread(draft);
     await load(thread, manifest, unpacked, path.join(draft, STAGING)).catch((cause: Error) => {
       throw new StartError(`${file} could not be loaded: ${cause.message}`, { cause });
     });
+    for (const copy of records) await record.add(await new RecordFile(copy).readOn());
     await rename(draft, folder);
     syncPath(path.dirname(folder));
+    return { records };
   } finally {
     await clear();
     await unlock();
