@@ -18,6 +18,7 @@ import { McpController, refuseForeignMcpOrigins } from './mcp/mcp.controller.js'
 import { MemoryTools } from './mcp/memory-tools.js';
 import { MemoriesController } from './memories/memories.controller.js';
 import { ReviewsController } from './memories/reviews.controller.js';
+import { ProfileController } from './profile/profile.controller.js';
 import { adaptChatRoute, ProxyController } from './proxy/proxy.controller.js';
 import { RecallController } from './recall/recall.controller.js';
 import { CaptureController } from './sessions/capture.controller.js';
@@ -43,6 +44,7 @@ export type { Listening };
     CaptureController,
     RecallController,
     MemoriesController,
+    ProfileController,
     ReviewsController,
     SessionsController,
     RollbackController,

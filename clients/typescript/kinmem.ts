@@ -73,6 +73,11 @@ export class Kinmem {
     return this.list('GET /v1/memories', fields, options);
   }
 
+  /** What is known of the user, by subject. */
+  profile(fields: Fields<'GET /v1/profile'> = {}, options?: CallOptions) {
+    return this.call('GET /v1/profile', fields, options);
+  }
+
   feedback(fields: Fields<'POST /v1/memories/{id}/feedback'>, options?: CallOptions) {
     return this.call('POST /v1/memories/{id}/feedback', fields, options);
   }

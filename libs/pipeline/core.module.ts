@@ -15,6 +15,7 @@ import { CORRECT_SERVICES } from './correct/index.js';
 import { EXTRACT_SERVICES } from './extract/index.js';
 import { INJECT_SERVICES } from './inject/index.js';
 import { MAINTAIN_SERVICES } from './maintain/index.js';
+import { PROFILE_SERVICES } from './profile/index.js';
 import { RECALL_SERVICES } from './recall/index.js';
 import { RECONCILE_SERVICES } from './reconcile/index.js';
 import { REJUDGE_SERVICES } from './rejudge/index.js';
@@ -53,6 +54,7 @@ export class CoreModule {
       ...REJUDGE_SERVICES,
       ...SUMMARISE_SERVICES,
       ...RECALL_SERVICES,
+      ...PROFILE_SERVICES,
       ...INJECT_SERVICES,
       ...MAINTAIN_SERVICES,
       ...REMIND_SERVICES,

@@ -47,6 +47,20 @@ describe('MCP', () => {
     expect(await app.memories(user_id, { status: 'all' })).toEqual([]);
   });
 
+  it('gives the profile, also to a search for it, and finishes a task', async () => {
+    const mcp = await connect(await (await kinmem.tenant()).keyFor('editor', { user_id }));
+    await mcp.call('remember', { content: 'I live in Denver' });
+    const { memory } = await mcp.call('remember', { content: 'Renew the passport', type: 'task' });
+    const found = async (query: string) => contents((await mcp.call('search', { query })).results);
+    expect((await mcp.call('profile')).sections).toMatchObject([{ title: 'About you' }, { title: 'To do' }]);
+    expect(await found('What do you know about me?')).toEqual(['I live in Denver', 'Renew the passport']);
+    expect(await found('What do you know about Postgres?')).toEqual([]);
+    expect(await mcp.call('search', { query: '你都记得我什么', limit: 1 })).toMatchObject({ left_out: 1 });
+    expect(await found('what do I need to do?')).toEqual(['Renew the passport']);
+    await mcp.call('finish_task', { id: memory.id });
+    expect(await found('what do I need to do?')).toEqual([]);
+  });
+
   it('marks the tools that take a memory away', async () => {
     const mcp = await connect(await (await kinmem.tenant()).keyFor('editor', { user_id }));
     expect(await mcp.destructive()).toEqual(['correct', 'forget']);
@@ -138,7 +152,15 @@ describe('MCP', () => {
     await expect(connect(app)).rejects.toThrow(/bound to a user/);
 
     const mcp = await connect(app.withKey((await app.post('/v1/tokens', { user_id })).token));
-    expect(await mcp.tools()).toEqual(['correct', 'forget', 'list_reminders', 'remember', 'search']);
+    expect(await mcp.tools()).toEqual([
+      'correct',
+      'finish_task',
+      'forget',
+      'list_reminders',
+      'profile',
+      'remember',
+      'search',
+    ]);
     expect(await mcp.call('search', { query: 'stamps' })).toEqual({ results: [] });
     expect(await mcp.call('search', { query: 'stamps', user_id: 'u2' })).toEqual({
       error: expect.stringContaining('user_id'),
@@ -146,7 +168,7 @@ describe('MCP', () => {
     expect(await mcp.call('forget', { id })).toEqual({ error: 'No such memory.' });
 
     const reader = await connect(await keyFor('viewer', { role: 'reader', user_id: 'u2' }));
-    expect(await reader.tools()).toEqual(['list_reminders', 'search']);
+    expect(await reader.tools()).toEqual(['list_reminders', 'profile', 'search']);
     expect(await reader.call('forget', { id })).toHaveProperty('error');
     expect(await app.memories('u2')).toHaveLength(1);
   });

@@ -58,6 +58,17 @@ describe('a task', () => {
     expect(await app.memories('ada')).toMatchObject(Array.from({ length: 4 }, () => ({ linked: [] })));
   });
 
+  test('is in the briefing, beside the profile, and answers a question that shares no word with it', async () => {
+    const { app } = await kinmem.tenant();
+    for (const content of ['I am allergic to sesame.', 'I prefer an aisle seat.']) await app.write('ada', content);
+    for (const thing of 'drill ladder tent kayak projector trailer wok'.split(' '))
+      await app.write('ada', `Return the ${thing}`, TASK);
+    const tasksIn = async (query?: string) => (await app.context('ada', query)).match(/<task /g)?.length ?? 0;
+    expect(await app.context('ada')).toMatch(/sesame.*wok.*aisle/s);
+    const queries = [undefined, 'what do I need to do today?', '我还有什么事要做', 'What do I need to do to deploy?'];
+    expect(await Promise.all(queries.map(tasksIn))).toEqual([5, 7, 7, 0]);
+  });
+
   test('is marked done by its owner, and opens again when it is said again', async () => {
     const { app } = await kinmem.tenant();
     const [task, fact] = [await app.write('ada', OPEN, TASK), await app.write('ada', 'I live in Leeds')];

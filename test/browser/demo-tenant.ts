@@ -58,6 +58,7 @@ export async function demoTenant(kinmem: TestKinmem, hookUrl: string) {
   ] as const) {
     await voice.write('ada', content, { type: 'event', event_at: daysFromNow(days) });
   }
+  await voice.write('ada', 'Renew the passport.', { type: 'task' });
   const { id: misheard } = await voice.write('mei', 'I drive a Volvo.', { at: daysFromNow(-5) });
   await voice.post(`/v1/memories/${misheard}/feedback`, { user_id: 'mei', verdict: 'wrong' });
   await admin.post('/v1/maintenance');

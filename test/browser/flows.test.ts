@@ -86,6 +86,7 @@ describe('a user', () => {
     await app.write('ada', 'I play the oboe.');
     await app.write('ada', 'We use pnpm.', { project: 'shop' });
     const page = await open(await keyFor('console', { user_id: 'ada', projects: ['shop'] }));
+    await goTo(page, 'Memories');
     await page.getByLabel('Select this page').check();
     await page.getByText('1 selected').waitFor();
     await page.getByRole('link', { name: 'oboe' }).click();
@@ -123,6 +124,7 @@ describe('a user', () => {
     for (const content of ['I play the oboe.', 'I collect stamps.', 'My cat is Miso.']) await app.write('ada', content);
     await admin.write('ada', 'We deploy on Fridays.', { visibility: 'team' });
     const page = await open(ada);
+    await goTo(page, 'Memories');
     await page.getByLabel('Select this page').check();
     await page.getByText('3 selected').waitFor();
     await button(page, 'Pin').click();
@@ -144,6 +146,7 @@ describe('a user', () => {
     const day = { type: 'event', event_at: '2099-03-05T00:00:00+08:00', all_day: true, timezone: 'Asia/Shanghai' };
     await app.write('ada', 'Stocktaking.', { ...day, project: 'shop' });
     const page = await open(ada);
+    await goTo(page, 'Memories');
     await page.getByRole('combobox', { name: 'Project' }).selectOption('shop');
     await page.getByText('no project are listed too').waitFor();
     await page.getByRole('link', { name: 'Stocktaking' }).click();
@@ -202,13 +205,13 @@ describe('a user', () => {
     const { admin } = await kinmem.tenant();
     const { id, key } = await admin.post('/v1/keys', { name: 'viewer', role: 'reader', user_id: 'ada' });
     const page = await open(admin.withKey(key));
-    for (const lost of ['**/v1/memories?*', '**/v1/me']) {
+    for (const lost of ['**/v1/profile?*', '**/v1/me']) {
       await page.route(lost, (route) => route.abort());
       await page.reload();
       await page.getByText('Check your connection').waitFor();
       await page.unrouteAll();
       await button(page, 'Try again').click();
-      await page.getByText('No memories yet').waitFor();
+      await page.getByText('Nothing is known yet').waitFor();
     }
 
     await admin.delete(`/v1/keys/${id}`);

@@ -15,6 +15,7 @@ it('a user sees two memories that may conflict, and keeps one', async () => {
   ])
     await app.say('ada', said);
   const page = await open(ada);
+  await goTo(page, 'Memories');
   await page.getByRole('link', { name: 'My manager is Imani now' }).click();
   const links = dialog(page, 'Memory').getByRole('region', { name: 'May conflict with' });
   expect(await links.innerText()).toMatch(/weekly report goes to Hollis.*Said earlier/s);

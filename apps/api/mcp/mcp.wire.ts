@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
 import type { SourcedMemory } from '#libs/memory/index.js';
-import type { Searched } from '#libs/pipeline/recall/index.js';
+import { inTurns, type Profile } from '#libs/pipeline/profile/index.js';
+import type { Overview, Searched } from '#libs/pipeline/recall/index.js';
 import { showMemory } from '../memories/memories.wire.js';
 import { showResult } from '../recall/recall.wire.js';
 
@@ -37,12 +38,36 @@ export function briefSearch({ results, degraded }: Searched) {
   };
 }
 
+export function briefProfile({ sections, leftOut }: Profile) {
+  return {
+    sections: sections.map(({ title, memories, leftOut: more }) => ({
+      title,
+      memories: memories.map(briefMemory),
+      ...counted(more),
+    })),
+    ...counted(leftOut),
+  };
+}
+
+/** The profile, or its tasks, in the shape of a search's answer. */
+export function briefOverview({ sections, leftOut }: Profile, asked: Overview, limit: number) {
+  const wanted = sections.filter(({ kind }) => asked === 'profile' || kind === 'tasks');
+  const memories = inTurns(wanted);
+  const unloaded = asked === 'profile' ? leftOut : (wanted[0]?.leftOut ?? 0);
+  return {
+    results: memories.slice(0, limit).map((memory) => ({ source: 'memory', ...briefMemory(memory) })),
+    ...counted(unloaded + Math.max(0, memories.length - limit)),
+  };
+}
+
+const counted = (leftOut: number) => leftOut > 0 && { left_out: leftOut };
+
 export function briefReminders(reminders: (Dated & { memoryId: string; eventAt: Date })[]) {
   const soonest = reminders.toSorted((a, b) => a.eventAt.getTime() - b.eventAt.getTime()).slice(0, REMINDERS_SHOWN);
   const leftOut = reminders.length - soonest.length;
   return {
     reminders: soonest.map((each) => brief({ ...each, id: each.memoryId, event_at: localTime(each) })),
-    ...(leftOut > 0 && { left_out: leftOut }),
+    ...counted(leftOut),
   };
 }
 

@@ -4,7 +4,8 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { MEMORY_TYPES } from '#libs/understanding/index.js';
 import { Corrections, Deletion } from '#libs/pipeline/correct/index.js';
-import { Search } from '#libs/pipeline/recall/index.js';
+import { Profiles } from '#libs/pipeline/profile/index.js';
+import { overviewAsked, Search } from '#libs/pipeline/recall/index.js';
 import { DirectWrites } from '#libs/pipeline/reconcile/index.js';
 import { Reminders } from '#libs/pipeline/remind/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
@@ -14,7 +15,7 @@ import type { Anchor } from '../http/anchor.js';
 import { recordId, time } from '../http/fields.js';
 import type { Report } from '../http/mishaps.js';
 import { content } from '../memories/memories.wire.js';
-import { briefMemory, briefReminders, briefSearch } from './mcp.wire.js';
+import { briefMemory, briefOverview, briefProfile, briefReminders, briefSearch } from './mcp.wire.js';
 
 const INSTRUCTIONS =
   "Kinmem is the user's memory, shared by all of their assistants. Search it before asking for something that they may " +
@@ -23,6 +24,7 @@ const INSTRUCTIONS =
 const READS = { readOnlyHint: true, openWorldHint: false };
 const WRITES = { destructiveHint: false, idempotentHint: true, openWorldHint: false };
 const DESTROYS = { ...WRITES, destructiveHint: true };
+const RESULTS = { usual: 8, most: 50 };
 const memoryId = recordId.describe("The memory's id, from `search`");
 
 interface Call extends Anchor {
@@ -33,6 +35,7 @@ interface Call extends Anchor {
 export class MemoryTools {
   constructor(
     private readonly searching: Search,
+    private readonly profiles: Profiles,
     private readonly writes: DirectWrites,
     private readonly corrections: Corrections,
     private readonly deletion: Deletion,
@@ -52,18 +55,24 @@ export class MemoryTools {
       'search',
       {
         description:
-          "Search the user's preferences, facts, decisions and events, their team's conventions, and summaries of past sessions. Best match first.",
+          "Search the user's preferences, facts, decisions, events and tasks, their team's conventions, and summaries of past sessions. Best match first.",
         inputSchema: z.strictObject({
           query: z.string().regex(/\S/).describe('A question or a few words, in English or Chinese'),
-          limit: z.int().min(1).max(50).default(8),
+          limit: z.int().min(1).max(RESULTS.most).optional().describe(`${RESULTS.usual} by default`),
         }),
         annotations: READS,
       },
       ({ query, limit }) =>
         answer(report, async () => {
+          const asked = overviewAsked(query);
+          if (asked) {
+            const profile = await this.profiles.get(actor, { project, limit: RESULTS.most });
+            const overview = briefOverview(profile, asked, limit ?? RESULTS.most);
+            if (overview.results.length) return overview;
+          }
           const found = await this.searching.search(actor, {
             query,
-            limit,
+            limit: limit ?? RESULTS.usual,
             project,
             sources: ['memory', 'summary'],
             deadlineMs: 3000,
@@ -71,6 +80,15 @@ export class MemoryTools {
           if (found.degraded) report.degraded();
           return briefSearch(found);
         }),
+    );
+    server.registerTool(
+      'profile',
+      {
+        description:
+          'Get what is known of the user, by subject: themselves, their people and pets, their to-dos, coming events and projects.',
+        annotations: READS,
+      },
+      () => answer(report, async () => briefProfile(await this.profiles.get(actor, { project }))),
     );
     server.registerTool(
       'list_reminders',
@@ -105,7 +123,7 @@ export class MemoryTools {
           'Not for your own guesses, for secrets, or for details of the task at hand.',
         inputSchema: z.strictObject({
           content: content.describe("One sentence that stands by itself, in the user's language"),
-          type: z.enum(MEMORY_TYPES).optional().describe('Inferred if left out'),
+          type: z.enum(MEMORY_TYPES).optional().describe('Inferred if left out. A to-do with no date is a `task`'),
           event_at: time.optional().describe('For an event: when it happens, with the zone offset'),
         }),
         annotations: WRITES,
@@ -129,6 +147,16 @@ export class MemoryTools {
         answer(report, async () => ({
           memory: briefMemory(await this.corrections.feedback(actor, id, { verdict: 'wrong', correction })),
         })),
+    );
+    server.registerTool(
+      'finish_task',
+      {
+        description: 'Mark a to-do as done, when the user says that it is.',
+        inputSchema: z.strictObject({ id: memoryId }),
+        annotations: WRITES,
+      },
+      ({ id }) =>
+        answer(report, () => this.corrections.feedback(actor, id, { verdict: 'done' }).then(() => ({ finished: id }))),
     );
     server.registerTool(
       'forget',

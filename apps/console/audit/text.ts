@@ -16,6 +16,7 @@ export const TEXT = catalogue(
     noneNext: 'Filters match whole values. Clear them, or widen the period.',
     noActsNext: 'Creating, changing or deleting a tenant is recorded here.',
     actions: {
+      'GET /v1/profile': 'Read a profile',
       'GET /v1/memories': 'Listed memories',
       'POST /v1/memories': 'Wrote a memory',
       'GET /v1/memories/:id': 'Opened a memory',
@@ -85,6 +86,7 @@ export const TEXT = catalogue(
     noneNext: '筛选条件需要完全匹配。请清除条件或扩大时间范围。',
     noActsNext: '创建、修改或删除租户的操作会记录在这里。',
     actions: {
+      'GET /v1/profile': '查看个人档案',
       'GET /v1/memories': '浏览记忆',
       'POST /v1/memories': '写入记忆',
       'GET /v1/memories/:id': '查看记忆',

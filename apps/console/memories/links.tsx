@@ -1,4 +1,5 @@
 import { Anchor, Button, Group, Paper, Stack } from '@mantine/core';
+import { useIsMutating } from '@tanstack/react-query';
 import type { Fields, Memory } from 'kinmem/client';
 import { useChange } from '../api/calls.js';
 import { useText } from '../language/language.js';
@@ -8,7 +9,8 @@ import { usePlace } from '../shell/place.js';
 import { useMemoryChanges } from './changes.js';
 import { LINK_TEXT } from './text.js';
 
-type Outcome = Fields<'POST /v1/memories/{id}/links/{other_id}'>['outcome'];
+type Choice = Omit<Fields<'POST /v1/memories/{id}/links/{other_id}'>, 'user_id'>;
+export type Linked = Memory['linked'][number];
 
 /** The memories that one may have replaced, or been replaced by, each with the ways to settle that. */
 export function Links({ memory }: { memory: Memory }) {
@@ -24,26 +26,10 @@ export function Links({ memory }: { memory: Memory }) {
   );
 }
 
-function Link({ memory, other }: { memory: Memory; other: Memory['linked'][number] }) {
+function Link({ memory, other }: { memory: Memory; other: Linked }) {
   const text = useText(LINK_TEXT);
   const { linkTo } = usePlace();
-  const { address, mayEdit } = useMemoryChanges();
-  const { mutate, isPending } = useChange();
-  const choice = (label: string, id: string, other_id: string, outcome: Outcome) => (
-    <Button
-      variant="default"
-      size="xs"
-      disabled={isPending}
-      onClick={() =>
-        mutate(async (kinmem) => {
-          await kinmem.call('POST /v1/memories/{id}/links/{other_id}', { ...address(memory), id, other_id, outcome });
-          return text.settled;
-        })
-      }
-    >
-      {label}
-    </Button>
-  );
+  const { mayEdit } = useMemoryChanges();
   return (
     <Stack gap={6}>
       <Anchor href={linkTo({ memory: other.id })} size="sm" className="stored">
@@ -55,11 +41,29 @@ function Link({ memory, other }: { memory: Memory; other: Memory['linked'][numbe
       </Byline>
       {mayEdit(memory) && (
         <Group gap="xs">
-          {choice(text.both, memory.id, other.id, 'both')}
-          {choice(text.onlyShown, memory.id, other.id, 'replaces')}
-          {choice(text.onlyOther, other.id, memory.id, 'replaces')}
+          <Settle memory={memory} id={memory.id} other_id={other.id} outcome="both" label={text.both} />
+          <Settle memory={memory} id={memory.id} other_id={other.id} outcome="replaces" label={text.onlyShown} />
+          <Settle memory={memory} id={other.id} other_id={memory.id} outcome="replaces" label={text.onlyOther} />
         </Group>
       )}
     </Stack>
+  );
+}
+
+/** One way to settle a link of `memory`. */
+export function Settle({ memory, label, ...choice }: Choice & { memory: Memory; label: string }) {
+  const { settled } = useText(LINK_TEXT);
+  const { address } = useMemoryChanges();
+  const { mutate } = useChange();
+  const isChanging = useIsMutating() > 0;
+  const settle = () =>
+    mutate(async (kinmem) => {
+      await kinmem.call('POST /v1/memories/{id}/links/{other_id}', { ...address(memory), ...choice });
+      return settled;
+    });
+  return (
+    <Button variant="default" size="xs" disabled={isChanging} onClick={settle}>
+      {label}
+    </Button>
   );
 }

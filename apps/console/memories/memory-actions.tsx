@@ -22,7 +22,7 @@ export function MemoryActions({ memory }: { memory: Memory }) {
 
   const team = memory.visibility === 'team';
   const active = memory.status === 'active';
-  const judging = (verdict: 'confirm' | 'doubt' | 'wrong', done: string) => () =>
+  const judging = (verdict: 'confirm' | 'doubt' | 'wrong' | 'done', done: string) => () =>
     mutate((kinmem) => judge(kinmem, memory, { verdict }).then(() => (team ? text.reported : done)));
   const pinning = () => mutate((kinmem) => edit(kinmem, memory, { pinned: !memory.pinned }));
   const look = { variant: 'default', size: 'xs', disabled: isPending };
@@ -33,6 +33,11 @@ export function MemoryActions({ memory }: { memory: Memory }) {
 
   return (
     <Group gap={8}>
+      {active && memory.type === 'task' && (
+        <Button size="xs" disabled={isPending} onClick={judging('done', text.finished)}>
+          {text.finish}
+        </Button>
+      )}
       {(active || !team) && (
         <Button size="xs" onClick={() => setDialog('correct')}>
           {text.correct}

@@ -15,6 +15,7 @@ import {
   IconScale,
   IconSettings,
   IconStack2,
+  IconUserCircle,
   IconWebhook,
 } from '@tabler/icons-react';
 import { type ComponentType, lazy } from 'react';
@@ -28,6 +29,7 @@ import { RollbackPage } from '../jobs/rollback-page.js';
 import { KeysPage } from '../keys/keys-page.js';
 import { MemoriesPage } from '../memories/memories-page.js';
 import { PlaygroundPage } from '../playground/playground-page.js';
+import { ProfilePage } from '../profile/profile-page.js';
 import { RemindersPage } from '../reminders/reminders-page.js';
 import { ReviewsPage } from '../reviews/reviews-page.js';
 import { SessionsPage } from '../sessions/sessions-page.js';
@@ -58,6 +60,7 @@ const OPERATIONAL: Kind = { group: 'service', roles: ['operator'] };
 /** A role's first page is its home. */
 export const PAGES: PageEntry[] = [
   { ...SHARED, name: 'overview', icon: IconChartBar, Content: OverviewPage },
+  { ...PERSONAL, name: 'profile', icon: IconUserCircle, Content: ProfilePage },
   { ...PERSONAL, name: 'memories', icon: IconNotes, Content: MemoriesPage },
   { ...SHARED, name: 'reviews', icon: IconChecklist, Content: ReviewsPage },
   { ...PERSONAL, name: 'sessions', icon: IconMessages, Content: SessionsPage },

@@ -22,6 +22,7 @@ export const TEXT = catalogue(
     groups: { memory: 'Memory', tenant: 'Administration', service: 'Service' },
     pages: {
       overview: 'Overview',
+      profile: 'Profile',
       memories: 'Memories',
       reviews: 'Review queue',
       sessions: 'Sessions',
@@ -61,6 +62,7 @@ export const TEXT = catalogue(
     groups: { memory: '记忆', tenant: '管理', service: '服务' },
     pages: {
       overview: '概览',
+      profile: '个人档案',
       memories: '记忆',
       reviews: '审核队列',
       sessions: '会话',

@@ -128,10 +128,12 @@ export class Contexts {
     now: Date,
   ): Promise<Gathered> {
     const standing = new StandingItems(query, actor, project, now);
-    const [session, profile, reminded, given, { relevant, degraded, timezone }] = await Promise.all([
+    const asksForToDos = prepared?.asked.question.overview === 'tasks';
+    const [session, profile, reminded, toDos, given, { relevant, degraded, timezone }] = await Promise.all([
       standing.session(sessionId),
       standing.profile(),
       standing.remindedEvents(),
+      !prepared || asksForToDos ? standing.toDos() : [],
       loadGiven(query, actor, prepared ? sessionId : undefined),
       prepared
         ? this.matching(query, actor, prepared, standing, inPrompt)
@@ -142,7 +144,7 @@ export class Contexts {
     const summaries = relevant.flatMap((each) => (each.source === 'summary' ? [summaryText(each.record)] : []));
     const memories = relevant.flatMap((each) => (each.source === 'memory' ? [each.record] : []));
     const [linked, withdrawn, yielded] = await Promise.all([
-      standing.linkedTo([...profile, ...reminded, ...memories]),
+      standing.linkedTo([...profile, ...reminded, ...toDos, ...memories]),
       findWithdrawn(query, actor, [...summaries, ...excerpts.map((each) => each.content)]),
       findYielded(query, actor, excerpts, this.clock.now()),
     ]);
@@ -151,7 +153,7 @@ export class Contexts {
     const { suggestedProject } = session;
     const readable = suggestedProject !== null && (actor.projects?.includes(suggestedProject) ?? true);
     return {
-      material: { working, profile, reminded, relevant, linked, withdrawn, yielded },
+      material: { working, profile, reminded, toDos, asksForToDos, relevant, linked, withdrawn, yielded },
       given,
       degraded,
       timezone,
@@ -166,8 +168,8 @@ export class Contexts {
     standing: StandingItems,
     inPrompt?: ReadonlySet<string>,
   ): Promise<Relevant> {
-    if (prepared.asked.question.onlyAboutUser) {
-      const relevant = (await standing.personal()).map((record) => ({ source: 'memory' as const, record }));
+    if (prepared.asked.question.overview === 'profile') {
+      const relevant = (await standing.allKnown()).map((record) => ({ source: 'memory' as const, record }));
       return { relevant, degraded: false, timezone: prepared.timezone };
     }
     const { results, degraded } = await this.recall.find(query, actor, prepared);

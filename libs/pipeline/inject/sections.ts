@@ -7,6 +7,7 @@ import { currentSummaryText, isOutdatedDenial, mayQuote, memoriesCovering } from
 import { repeatsWithdrawn, type Talk, type Withdrawn, type Yielded } from './withdrawn.js';
 
 const PROFILE_SHARE = 0.25;
+const TO_DOS_IN_BRIEFING = 5;
 /** The best memory goes in ahead of all talk, and so do the next few if they match nearly as well as anything. */
 const LEADING_MEMORIES = 3;
 const NEARLY_AS_WELL = 0.6;
@@ -19,6 +20,9 @@ export interface Material {
   working: Item[];
   profile: MemoryRecord[];
   reminded: MemoryRecord[];
+  /** The open tasks, for a briefing or a query that asks for them. */
+  toDos: MemoryRecord[];
+  asksForToDos: boolean;
   /** What matched the query, or the briefing. Best first. */
   relevant: Relevant[];
   /** The memories that any of those is linked to. */
@@ -29,9 +33,9 @@ export interface Material {
 
 /** What to offer the budget, in order of claim to it. */
 export function sectionsOf(material: Material, view: { sessionId?: string; timezone: string; now: Date }): Section[] {
-  const { working, profile, reminded, relevant, linked, withdrawn, yielded } = material;
+  const { working, profile, reminded, toDos, asksForToDos, relevant, linked, withdrawn, yielded } = material;
   const memories = relevant.flatMap((each) => (each.source === 'memory' ? [each.record] : []));
-  const offered = new Map([...profile, ...memories].map((memory) => [memory.id, memory]));
+  const offered = new Map([...profile, ...toDos, ...memories].map((memory) => [memory.id, memory]));
   // A private copy of a team rule says nothing that the rule does not.
   const asGroup = (memory: MemoryRecord) =>
     withLinked(offered.get(memory.teamRuleId ?? '') ?? memory, linked, view.now);
@@ -45,6 +49,8 @@ export function sectionsOf(material: Material, view: { sessionId?: string; timez
       return text ? [[summaryItem(record, text, view.timezone)]] : [];
     }
     if (!mayQuote(record, yielded, isStale) || isOutdatedDenial(record, memories[0])) return [];
+    // An assistant's "you still need to buy milk" stays in the talk after that is done.
+    if (asksForToDos && record.role !== 'user') return [];
     const covering = memoriesCovering(record, yielded, offered);
     return covering.length ? covering.map(asGroup) : [[excerptItem(record)]];
   };
@@ -52,6 +58,9 @@ export function sectionsOf(material: Material, view: { sessionId?: string; timez
     { groups: working.map((item) => [item]) },
     { groups: profile.map(asGroup), share: PROFILE_SHARE },
     { groups: reminded.map(asGroup), share: PROFILE_SHARE },
+    asksForToDos
+      ? { groups: toDos.map(asGroup) }
+      : { groups: toDos.slice(0, TO_DOS_IN_BRIEFING).map(asGroup), share: PROFILE_SHARE },
     { groups: [...leadingMemories(relevant), ...relevant].flatMap(groupsOf) },
   ];
 }

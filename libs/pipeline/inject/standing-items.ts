@@ -12,6 +12,7 @@ import {
 import { DAY, later } from '#libs/platform/clock.js';
 import { Prisma, type Query, type WorkingNote } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
+import { inTurns, loadKnown, profileSections } from '../profile/index.js';
 
 const { sql } = Prisma;
 
@@ -73,12 +74,14 @@ export class StandingItems {
     return this.memories(sql`m.type = 'preference' AND m.tier = 'long'`, sql`m.weight DESC, m.last_seen_at DESC`);
   }
 
-  /** What lasts of the user and the people in their life. */
-  personal(): Promise<MemoryRecord[]> {
-    return this.memories(
-      sql`(m.personal OR m.subject = 'other') AND m.tier = 'long'`,
-      sql`m.weight DESC, m.last_seen_at DESC`,
-    );
+  /** The memories of `GET /v1/profile`, with something of each subject first. */
+  async allKnown(): Promise<MemoryRecord[]> {
+    const known = await loadKnown(this.query, this.actor, { project: this.project, now: this.now, limit: MOST_ROWS });
+    return inTurns(profileSections(known, MOST_ROWS));
+  }
+
+  toDos(): Promise<MemoryRecord[]> {
+    return this.memories(sql`m.type = 'task'`, sql`m.pinned DESC, m.last_seen_at DESC, m.id`);
   }
 
   /** The memories in force that these are linked to. */

@@ -5,6 +5,7 @@ import { Search } from './search.js';
 import { Usage } from './usage.js';
 
 export { FADED } from './factors.js';
+export { type Overview, overviewAsked } from './overview.js';
 export { Prefetch } from './prefetch.js';
 export type { Question } from './question.js';
 export { type Asked, type Ranked, relevanceOf } from './rank.js';

@@ -6,16 +6,9 @@ import { type Background, SPEAKER_MARK } from '#libs/memory/index.js';
 import { DAY } from '#libs/platform/clock.js';
 import { redactionRules, type Settings } from '#libs/tenancy/index.js';
 import { safeText } from '../capture/index.js';
+import { type Overview, overviewAsked } from './overview.js';
 import { onlySteers } from './steering.js';
-import {
-  asksAboutAssistant,
-  asksWhatIsKnown,
-  findName,
-  inFirstPerson,
-  isFraming,
-  namesNoSubject,
-  usersSide,
-} from './wording.js';
+import { asksAboutAssistant, findName, inFirstPerson, isFraming, namesNoSubject, usersSide } from './wording.js';
 
 /** A long prompt states its point at the start or the end. */
 const KEPT_AT_EACH_END = 1000;
@@ -55,8 +48,8 @@ export interface Question {
   aboutAssistant: boolean;
   /** Such as "what did we discuss yesterday?" */
   onlyAboutTime: boolean;
-  /** Such as "what do you know about me?", which has no word to search for. */
-  onlyAboutUser: boolean;
+  /** Such as "what do you know about me?" or "what do I need to do?", which have no word to search for. */
+  overview: Overview | null;
   /** Such as "ok, go ahead" or "try again". */
   smallTalk: boolean;
 }
@@ -97,7 +90,7 @@ export function readQuestion(
     speakers: named.map(({ term }) => term),
     aboutAssistant: asksAboutAssistant(said),
     onlyAboutTime: periods.length > 0 && namesNoSubject(undated),
-    onlyAboutUser: asksWhatIsKnown(said),
+    overview: overviewAsked(said, usersSide(undated)),
     smallTalk: onlySteers(text),
   };
 }

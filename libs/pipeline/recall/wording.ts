@@ -1,4 +1,4 @@
-import { fold, mentionPattern, terms } from '#libs/language/text/index.js';
+import { mentionPattern, terms } from '#libs/language/text/index.js';
 import { searchTerms } from '#libs/language/text/terms.js';
 
 const once = <T>(make: () => T) => {
@@ -60,17 +60,4 @@ export function findName(text: string, name: string): RegExpExecArray | undefine
 export function inFirstPerson(text: string, name: string): string {
   const pattern = new RegExp(`(${mentionPattern([name]).source})(['’]s)?`, 'gu');
   return text.replace(pattern, (_, said: string, owning?: string) => (HAN.test(said) ? '我' : owning ? 'my' : 'I'));
-}
-
-/** The whole of the query, since it is answered with no search. */
-const WHAT_IS_KNOWN = [
-  /^(?:\w+,? )?(?:(?:tell me )?(?:what|how much|everything|do)(?: \w+){0,2} you (?:\w+ )?(?:know|remember|have|got)(?: \w+)?|tell me) (?:about|on) (?:me|myself)\W*$/,
-  /^who am i\W*$/,
-  /^那?(?:关于我\p{P}?你|你对我|你)[都还]?(?:知道|记得|了解)(?:(?:关于)?我的?)?(?:些?什么|哪些|多少)(?:事情?|信息|情况)?[呢啊]?\p{P}*$/u,
-  /^(?:我是谁|你还?(?:记得|了解)我吗)\p{P}*$/u,
-];
-
-export function asksWhatIsKnown(text: string): boolean {
-  const folded = fold(text).trim();
-  return WHAT_IS_KNOWN.some((form) => form.test(folded));
 }

@@ -67,7 +67,17 @@ describe('filling the budget', () => {
       factors: { match },
     });
     const relevant = [...results, memory('best', 0.2), memory('weak', 0.2), memory('close', 0.9)];
-    const material = { working: [], profile: [], reminded: [], relevant, linked: [], withdrawn: [], yielded: [] };
+    const material = {
+      working: [],
+      profile: [],
+      reminded: [],
+      toDos: [],
+      asksForToDos: false,
+      relevant,
+      linked: [],
+      withdrawn: [],
+      yielded: [],
+    };
     const items = sectionsOf(material, { timezone: 'UTC', now: NOW }).at(-1)!.groups.flat();
     expect([...new Set(items.map(({ id }) => id))]).toEqual(['best', 'close', '0', 'weak']);
   });

@@ -5,8 +5,19 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar, Unpack
 from uuid import uuid4
 
-from .answers import Captured, Context, Flushed, Memory, Page, Reminder, Searched
-from .fields import AddMessages, ById, Feedback, Flush, GetContext, ListMemories, ListReminders, Remember, Search
+from .answers import Captured, Context, Flushed, Memory, Page, Profile, Reminder, Searched
+from .fields import (
+    AddMessages,
+    ById,
+    Feedback,
+    Flush,
+    GetContext,
+    GetProfile,
+    ListMemories,
+    ListReminders,
+    Remember,
+    Search,
+)
 
 Answer = TypeVar("Answer")
 
@@ -75,13 +86,18 @@ def search(**fields: Unpack[Search]) -> Call[Searched]:
     return Call("POST /v1/search", fields)
 
 
+def profile(**fields: Unpack[GetProfile]) -> Call[Profile]:
+    """What is known of the user, by subject. `limit` is for each section."""
+    return Call("GET /v1/profile", fields)
+
+
 def remember(**fields: Unpack[Remember]) -> Call[Memory]:
     """Writes a memory, or returns the one that it repeats."""
     return Call("POST /v1/memories", fields)
 
 
 def feedback(**fields: Unpack[Feedback]) -> Call[Memory]:
-    """Confirms, doubts or corrects a memory."""
+    """Confirms, doubts or corrects a memory, or marks a task done."""
     return Call("POST /v1/memories/{id}/feedback", fields)
 
 

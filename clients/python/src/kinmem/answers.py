@@ -67,6 +67,18 @@ class Memory(TypedDict):
     last_used_at: str | None
 
 
+class ProfileSection(TypedDict):
+    kind: Literal["user", "health", "preferences", "manner", "tasks", "upcoming", "person", "others", "work", "project"]
+    title: str
+    memories: list[Memory]
+    left_out: int
+
+
+class Profile(TypedDict):
+    sections: list[ProfileSection]
+    left_out: int
+
+
 class Reminder(TypedDict):
     id: str
     memory_id: str

@@ -69,6 +69,12 @@ class Search(Reading, total=False):
     explain: bool
 
 
+class GetProfile(ForUser, total=False):
+    project: str
+    language: Literal["en", "zh"]
+    limit: int
+
+
 class Remember(ForUser, total=False):
     content: Required[str]
     type: MemoryType

@@ -1,0 +1,50 @@
+import { expect, it } from 'vitest';
+import { contents } from '../support/client.js';
+import { KEYWORDS_ONLY, useKinmem } from '../support/kinmem.js';
+import { button, seriousViolations, useBrowser } from './browser.js';
+
+const kinmem = useKinmem(KEYWORDS_ONLY, ['serve']);
+const open = useBrowser();
+
+it('a member lands on their profile, adds a fact and a to-do, and marks that done', async () => {
+  const ada = await (await kinmem.tenant()).keyFor('console', { user_id: 'ada' });
+  const page = await open(ada);
+  const add = async (content: string, section: string) => {
+    await page.getByLabel('Something to remember').fill(content);
+    await button(page, 'Add').click();
+    await page.getByRole('region', { name: section }).getByText(content).waitFor();
+  };
+  await page.getByText('Nothing is known yet').waitFor();
+  await add('I am allergic to sesame.', 'Health');
+  await page.getByLabel('To-do').check();
+  await add('Renew the passport', 'To do');
+  await button(page, 'Mark as done: Renew the passport').click();
+  await page.getByRole('region', { name: 'To do' }).waitFor({ state: 'detached' });
+  expect(contents(await ada.memories('ada'))).toEqual(['I am allergic to sesame.']);
+
+  await button(page, '中文').click();
+  await page.getByRole('region', { name: '健康' }).waitFor();
+});
+
+it('a member settles a linked pair there, and a reader is offered no change', async () => {
+  const { app, keyFor } = await kinmem.tenant();
+  for (const said of [
+    'My manager is Hollis.',
+    'Remember that my weekly report goes to Hollis.',
+    'My manager is Imani now.',
+  ])
+    await app.say('ada', said);
+  await app.write('ada', 'Renew the passport', { type: 'task' });
+  const reading = await open(await keyFor('viewer', { role: 'reader', user_id: 'ada' }));
+  await reading.getByText('Renew the passport').waitFor();
+  expect(await reading.getByRole('main').getByRole('button').count()).toBe(0);
+
+  const page = await open(await keyFor('console', { user_id: 'ada' }));
+  const pair = page.getByRole('region', { name: 'May conflict' });
+  expect(await pair.innerText()).toMatch(/report goes to Hollis.*Said earlier.*Imani.*Said later/s);
+  expect(await seriousViolations(page)).toEqual([]);
+  await page.screenshot({ path: '/tmp/p-shots/pair.png' }); // TEMP
+  await button(pair, 'Keep only this one').last().click();
+  await pair.waitFor({ state: 'detached' });
+  expect(contents(await app.memories('ada'))).toEqual(['Renew the passport', 'My manager is Imani now']);
+});
