@@ -641,6 +641,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get what is known of a user, by subject
+         * @description Access: reader.
+         */
+        get: operations["getProfile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/rejudging": {
         parameters: {
             query?: never;
@@ -1481,6 +1501,18 @@ export interface components {
             };
             status: number;
             title: string;
+        };
+        Profile: {
+            /** @description How many memories are not shown in all */
+            left_out: number;
+            sections: {
+                /** @enum {string} */
+                kind: "user" | "health" | "preferences" | "manner" | "tasks" | "upcoming" | "person" | "others" | "work" | "project";
+                /** @description How many more memories it has */
+                left_out: number;
+                memories: components["schemas"]["Memory"][];
+                title: string;
+            }[];
         };
         Rejudging: {
             /** @description Statements that were missed, or that were stored in words which do not stand alone */
@@ -3286,6 +3318,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Overview"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getProfile: {
+        parameters: {
+            query?: {
+                /** @description Of the titles; by default that of most memories */
+                language?: "en" | "zh";
+                /** @description For each section */
+                limit?: number;
+                /** @description This project, and what has none */
+                project?: string;
+                /** @description Required unless the credential is bound to a user */
+                user_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get what is known of a user, by subject */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
                 };
             };
             /** @description A problem */

@@ -1,4 +1,4 @@
-import { fold, languageOf } from '#libs/language/text/index.js';
+import { fold, jieba, languageOf } from '#libs/language/text/index.js';
 import { tag } from './tag.js';
 import type { Token } from './token.js';
 
@@ -17,8 +17,8 @@ const NAMED = {
   en: /^(?:,| is|['’]s name is|(?: is|['’]s)? (?:called|named))? (\p{Lu}[\p{L}-]+(?: \p{Lu}[\p{L}-]+)?)/u,
   zh: /^(?:的?名字?)?叫做?\s?(\p{Script=Han}{1,4}|\p{Script=Latin}+)(?!\p{L})/u,
 };
-/** After a bare "is", a capital may as well be a nationality. */
-const ONLY_DESCRIBED = /^ is \p{Lu}\p{L}*(?:an|ish|ese|ch|ic)\b/u;
+/** Such as 朵朵, but not the adverbs 天天 and 刚刚. */
+const DOUBLED = /^(?![天刚常偏渐往每年])(\p{Script=Han})\1/u;
 
 const isNoun = (token?: Token) => token !== undefined && (['NOUN', 'PROPN'].includes(token.pos) || token.unknown);
 const isCapitalised = ({ text }: Token) => /^\p{Lu}/u.test(text);
@@ -49,20 +49,30 @@ function inEnglish(text: string): Whom | null {
   while (isCompound(words[last + 1])) last++;
   const [end, rest] = [endOf(words[last]!), text.slice(endOf(words[last]!))];
   if (!owned && !last && isCapitalised(words[0]!) && !isKin(words[0]!.text)) return { name: words[0]!.text };
-  return { role: text.slice(from, end), name: ONLY_DESCRIBED.test(rest) ? undefined : NAMED.en.exec(rest)?.[1] };
+  // After a bare "is", a capital may as well be a nationality.
+  const isDescribed = rest.startsWith(' is ') && !isNoun(words[last + 2]) && !/^ is (?:called|named) /.test(rest);
+  return { role: text.slice(from, end), name: isDescribed ? undefined : NAMED.en.exec(rest)?.[1] };
 }
 
 function inChinese(text: string): Whom | null {
   const owned = OWNED.zh.exec(text)?.[0] ?? '';
   const rest = text.slice(owned.length);
-  const tokens = tag(rest);
+  const petName = DOUBLED.exec(rest)?.[0];
+  if (!owned && petName && !isKin(petName)) return { name: petName };
+  // The dictionary has 狗叫 as one word.
+  const tokens = tag(rest.replace('叫', ' '));
   const last = tokens[0]?.pos === 'ADJ' && isNoun(tokens[1]) ? 1 : 0;
   if (!isNoun(tokens[last]) && !(tokens[0] && isKin(tokens[0].text))) return null;
   const opening = rest.slice(0, endOf(tokens[last]!));
-  const next = tokens[last + 1];
-  if (!owned && next?.pos !== 'PROPN' && !isKin(opening)) return { name: opening };
-  const beside = next && (next.pos === 'PROPN' || isCapitalised(next)) ? next.text : undefined;
-  return { role: opening, name: NAMED.zh.exec(rest.slice(opening.length))?.[1] ?? beside };
+  const name = nameOpening(rest.slice(opening.length));
+  return owned || name || isKin(opening) ? { role: opening, name } : { name: nameOpening(rest) ?? opening };
+}
+
+/** Few names are in the dictionary, so here the segmenter may guess at new words. */
+function nameOpening(text: string): string | undefined {
+  const [first] = jieba().tag(text, true);
+  const isName = first && (first.tag.startsWith('nr') || (first.tag === 'x' && /^\p{Script=Han}{2,3}$/u.test(first.word)) || /^\p{Lu}/u.test(first.word));
+  return NAMED.zh.exec(text)?.[1] ?? DOUBLED.exec(text)?.[0] ?? (isName ? first.word : undefined);
 }
 
 /** The words for one relative, so that "my mum" and 我妈妈 are the same person. */
