@@ -93,13 +93,6 @@ describe('the profile', () => {
       await tx.memory.createMany({ data: data.map((each) => ({ ...model, id: newId(), ...each })) });
     });
     const { sections, left_out } = await app.get('/v1/profile', { user_id: 'ada' });
-    for (let i = 0; i < 3; i++) {
-      const t = performance.now();
-      await app.get('/v1/profile', { user_id: 'ada' });
-      const u = performance.now();
-      await app.context('ada', 'who am I');
-      console.log('TIME', u - t, performance.now() - u);
-    } // TEMP
     const shown = sections.flatMap(({ memories }) => memories);
     expect(sections).toHaveLength(3 + 12 + 1 + 10);
     expect(shown.length + left_out).toBe(5001);

@@ -43,7 +43,6 @@ it('a member settles a linked pair there, and a reader is offered no change', as
   const pair = page.getByRole('region', { name: 'May conflict' });
   expect(await pair.innerText()).toMatch(/report goes to Hollis.*Said earlier.*Imani.*Said later/s);
   expect(await seriousViolations(page)).toEqual([]);
-  await page.screenshot({ path: '/tmp/p-shots/pair.png' }); // TEMP
   await button(pair, 'Keep only this one').last().click();
   await pair.waitFor({ state: 'detached' });
   expect(contents(await app.memories('ada'))).toEqual(['Renew the passport', 'My manager is Imani now']);

@@ -33,4 +33,6 @@ test.each([
 ])('%s is about the %s %s', (sentence, role, name) => expect({ ...whomAbout(sentence) }).toEqual({ role, name }));
 
 // The tagger reads it as it does "is Italian", so the brother's section has no name in its title.
-test.fails('finds a name that is also an adjective', () => expect(whomAbout('My brother is Julian')?.name).toBe('Julian'));
+test.fails('finds a name that is also an adjective', () =>
+  expect(whomAbout('My brother is Julian')?.name).toBe('Julian'),
+);

@@ -71,7 +71,11 @@ function inChinese(text: string): Whom | null {
 /** Few names are in the dictionary, so here the segmenter may guess at new words. */
 function nameOpening(text: string): string | undefined {
   const [first] = jieba().tag(text, true);
-  const isName = first && (first.tag.startsWith('nr') || (first.tag === 'x' && /^\p{Script=Han}{2,3}$/u.test(first.word)) || /^\p{Lu}/u.test(first.word));
+  const isName =
+    first &&
+    (first.tag.startsWith('nr') ||
+      (first.tag === 'x' && /^\p{Script=Han}{2,3}$/u.test(first.word)) ||
+      /^\p{Lu}/u.test(first.word));
   return NAMED.zh.exec(text)?.[1] ?? DOUBLED.exec(text)?.[0] ?? (isName ? first.word : undefined);
 }
 

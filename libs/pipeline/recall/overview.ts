@@ -17,12 +17,15 @@ const ASKING: Phrases = {
     [说讲聊看查列念来这那都还又也有是的得了着过些啥个下能把给吗么呢啊呀吧嘛啦哈嘿里上中]`,
 };
 
-const RECORDS = { en: `(?:profile|memories|file|info|information|details|data|life)`, zh: `(?:信息|资料|情况|档案|画像|底细)` };
+const RECORDS = {
+  en: `(?:profile|memories|file|info|information|details|data|life)`,
+  zh: `(?:信息|资料|情况|档案|画像|底细)`,
+};
 const KNOWING_VERB = `(?:知道|了解|认[识得]|想得?起|熟悉|清楚|懂|掌握|记[得住下录]?|存|介绍|描述|总结|形容|概括)`;
 const KNOWING: Phrases = {
   en: `know\\w*, remember\\w*, recall, memor\\w+, learn\\w*, stor(?:ed?|ing), saved, ${RECORDS.en}, facts, notes, tell, told, who,
     describe, summar\\w+, (?:what|anything|everything|how much)\\b.*\\b(?:you(?:'ve)?|u|your), picture, what am i like`,
-  zh: `${KNOWING_VERB}, ${RECORDS.zh}, 记忆, 印象, 到?什么程度, 个人, 觉得, 关于, 用户, 谁, 人`,
+  zh: `${KNOWING_VERB}, ${RECORDS.zh}, 记忆, 印象, 眼[里中], 到?什么程度, 个人, 觉得, 关于, 用户, 谁, 人`,
 };
 
 /** Where the user is what is asked about, and not only the one who asks. */
@@ -70,7 +73,10 @@ const [FRAME_OF_PROFILE, FRAME_OF_TASKS] = [allOf(KNOWING, ASKING), allOf(DOING,
 const HAN = /\p{Script=Han}/u;
 
 /** 认不认识 asks what 认识 does, and denies nothing. */
-const plain = (text: string) => fold(text).trim().replace(/(.)[不没]\1/gu, '$1');
+const plain = (text: string) =>
+  fold(text)
+    .trim()
+    .replace(/(.)[不没]\1/gu, '$1');
 
 /** `undated` is the query without its dates: "what do I need to do today?" asks for the tasks too. */
 export function overviewAsked(query: string, undated = query): Overview | null {

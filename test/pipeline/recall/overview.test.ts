@@ -81,4 +81,9 @@ test.each([
 });
 
 // These are searched for as any other query is.
-test.fails.each(["what are all the things you remember", "what have I shared with you", "what jobs do I need to get done", "今后还有哪些事要办"])('recognises %s', (query) => expect(overviewAsked(query)).not.toBeNull());
+test.fails.each([
+  'what are all the things you remember',
+  'what have I shared with you',
+  'what jobs do I need to get done',
+  '今后还有哪些事要办',
+])('recognises %s', (query) => expect(overviewAsked(query)).not.toBeNull());
