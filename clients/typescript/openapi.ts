@@ -1358,6 +1358,8 @@ export interface components {
             working_notes: number;
         };
         Memory: {
+            /** @description Its reminder comes at `event_at` itself, and not ahead of it */
+            alarm: boolean;
             all_day: boolean;
             confidence: number;
             content: string;
@@ -1383,6 +1385,8 @@ export interface components {
             }[];
             pinned: boolean;
             project: string | null;
+            /** @description An RFC 5545 rule; `event_at` is then its first time */
+            recurrence: string | null;
             seen_count: number;
             /** @description The first and the latest 19 */
             sources: {
@@ -1533,15 +1537,21 @@ export interface components {
             withdrawn: number;
         };
         Reminder: {
+            /** @description It comes at `event_at` itself, and not ahead of it */
+            alarm: boolean;
             all_day: boolean;
             content: string;
             /** Format: date-time */
             due_at: string;
-            /** Format: date-time */
+            /**
+             * Format: date-time
+             * @description For a recurring event, its next time
+             */
             event_at: string;
             id: string;
             memory_id: string;
             project: string | null;
+            recurrence: string | null;
             /** @enum {string} */
             status: "scheduled" | "due" | "acknowledged";
             /** @description The zone in which the event was mentioned */
@@ -2897,6 +2907,8 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
+                    /** @description Its reminder comes at `event_at` itself, and not ahead of it */
+                    alarm?: boolean;
                     all_day?: boolean;
                     /**
                      * Format: date-time
@@ -2913,6 +2925,8 @@ export interface operations {
                     expires_at?: string | null;
                     pinned?: boolean;
                     project?: string | null;
+                    /** @description An RFC 5545 rule such as `FREQ=WEEKLY;BYDAY=TU`, which runs from `event_at` in the memory's zone */
+                    recurrence?: string | null;
                     timezone?: string;
                     /** @enum {string} */
                     type?: "preference" | "convention" | "fact" | "decision" | "event" | "task";
@@ -3031,6 +3045,8 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
+                    /** @description Its reminder comes at `event_at` itself, and not ahead of it */
+                    alarm?: boolean;
                     all_day?: boolean;
                     confidence?: number;
                     content?: string;
@@ -3042,6 +3058,8 @@ export interface operations {
                     expires_at?: string | null;
                     pinned?: boolean;
                     project?: string | null;
+                    /** @description An RFC 5545 rule such as `FREQ=WEEKLY;BYDAY=TU`, which runs from `event_at` in the memory's zone */
+                    recurrence?: string | null;
                     /** @enum {string} */
                     type?: "preference" | "convention" | "fact" | "decision" | "event" | "task";
                     /** @description Required unless the credential is bound to a user */
@@ -3596,6 +3614,8 @@ export interface operations {
                 content: {
                     "application/json": {
                         items: {
+                            /** @description Its reminder comes at `event_at` itself, and not ahead of it */
+                            alarm: boolean;
                             all_day: boolean;
                             confidence: number;
                             content: string;
@@ -3623,6 +3643,8 @@ export interface operations {
                             project: string | null;
                             /** @description `proposal`, `feedback` or `pollution` */
                             reason: string;
+                            /** @description An RFC 5545 rule; `event_at` is then its first time */
+                            recurrence: string | null;
                             /** @description What approving it would supersede */
                             replaces: {
                                 content: string;
@@ -3816,6 +3838,8 @@ export interface operations {
                         explanation?: {
                             /** @description The best few that fell under the floor */
                             missed: ({
+                                /** @description Its reminder comes at `event_at` itself, and not ahead of it */
+                                alarm: boolean;
                                 all_day: boolean;
                                 confidence: number;
                                 content: string;
@@ -3851,6 +3875,8 @@ export interface operations {
                                 }[];
                                 pinned: boolean;
                                 project: string | null;
+                                /** @description An RFC 5545 rule; `event_at` is then its first time */
+                                recurrence: string | null;
                                 score: number;
                                 seen_count: number;
                                 /** @enum {string} */
@@ -3942,6 +3968,8 @@ export interface operations {
                             terms: string[];
                         };
                         results: ({
+                            /** @description Its reminder comes at `event_at` itself, and not ahead of it */
+                            alarm: boolean;
                             all_day: boolean;
                             confidence: number;
                             content: string;
@@ -3977,6 +4005,8 @@ export interface operations {
                             }[];
                             pinned: boolean;
                             project: string | null;
+                            /** @description An RFC 5545 rule; `event_at` is then its first time */
+                            recurrence: string | null;
                             score: number;
                             seen_count: number;
                             /** @enum {string} */

@@ -29,7 +29,7 @@ export async function restate(held: Held, before: Memory, embedded?: Embedded | 
   await tx.memory.updateMany({
     where,
     data: {
-      ...columnsOf(reading),
+      ...columnsOf(reading, derived.timezone),
       ...derived,
       ...(woken && { resting: null }),
       ...(lapsed && { expiresAt: null }),

@@ -2,19 +2,28 @@ import { DateTime } from 'luxon';
 import { DAY, HOUR, later } from '#libs/platform/clock.js';
 
 const MORNING_HOUR = 9;
+/** An alarm that is stored or looked for this late still counts, since its time may be only minutes after it was asked for. */
+export const ALARM_LASTS = 6 * HOUR;
 
 export interface DatedEvent {
   eventAt: Date;
   allDay: boolean;
   timezone: string;
+  alarm?: boolean;
+}
+
+/** When a reminder usually comes, and from when on the event has begun or, if all-day, its day has passed. */
+export function reminderWindow(event: DatedEvent, leadHours: number): { usual: Date; latest: Date } {
+  const hours = event.alarm ? 0 : leadHours;
+  return event.allDay
+    ? allDayTimes(event, Math.ceil(hours / 24))
+    : { usual: later(event.eventAt, -hours * HOUR), latest: event.eventAt };
 }
 
 /** When to remind of an event: now if the usual time has gone by, and null if the event has. */
 export function reminderTime(event: DatedEvent, leadHours: number, now: Date): Date | null {
-  const { usual, latest } = event.allDay
-    ? allDayTimes(event, Math.ceil(leadHours / 24))
-    : { usual: later(event.eventAt, -leadHours * HOUR), latest: event.eventAt };
-  if (latest <= now) return null;
+  const { usual, latest } = reminderWindow(event, leadHours);
+  if (later(latest, event.alarm && !event.allDay ? ALARM_LASTS : 0) <= now) return null;
   return usual > now ? usual : now;
 }
 

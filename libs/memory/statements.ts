@@ -46,7 +46,7 @@ export function addMemory(
       ...key,
       id: newId(),
       project,
-      ...columnsOf(reading),
+      ...columnsOf(reading, source.timezone),
       ...unsaid(source),
       status: 'pending',
       updatedAt: now,

@@ -1,6 +1,6 @@
 export { type Batch, isUsers, type Turn } from './conversation.js';
 export { openEnvelope } from './envelope.js';
-export { eventDateIn, eventTimeOf, type Moment } from './event-time.js';
+export { eventDateIn, eventTimeIn, eventTimeOf, isSameTime, lastTime, type Moment, startingAt } from './event-time.js';
 export { answerToNoise, extractionFrom } from './language-model/answer.js';
 export { extractionRequest, isWorthAsking, turnsPerCall } from './language-model/request.js';
 export { describe, type Described, unread } from './local/describe.js';

@@ -163,7 +163,7 @@ describe('a small tenant beside a large one', () => {
 
     const now = new Date();
     const columns = {
-      ...columnsOf(unread('deployment')),
+      ...columnsOf(unread('deployment'), 'UTC'),
       timezone: 'UTC',
       tier: 'long',
       status: 'active',

@@ -1,6 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import { beforeEach, describe, expect, it } from 'vitest';
-import { HAS_DUE_REMINDER, type Held, Owners, run, syncReminders } from '#libs/memory/index.js';
+import { hasDueReminder, type Held, Owners, run, syncReminders } from '#libs/memory/index.js';
 import { DAY, HOUR, later, MINUTE } from '#libs/platform/clock.js';
 import { Prisma, TEAM } from '#libs/platform/database/index.js';
 import { publish } from '#libs/webhooks/index.js';
@@ -115,7 +115,7 @@ describe('reminders', () => {
 
     const unacknowledged = () =>
       kinmem.api.platform.database.read({ tenantId: id, ownerId: 'u1' }, (query) =>
-        run(query, Prisma.sql`SELECT m.id FROM memories m WHERE ${HAS_DUE_REMINDER}`),
+        run(query, Prisma.sql`SELECT m.id FROM memories m WHERE ${hasDueReminder(kinmem.clock.now())}`),
       );
     expect(await unacknowledged()).toEqual([{ id: reworded.id }]);
     await app.post(`/v1/reminders/${sent.id}/acknowledge`, u1);

@@ -16,6 +16,7 @@ const BRIEF = [
   'project',
   'confidence',
   'event_at',
+  'recurrence',
   'task_status',
 ];
 const REMINDERS_SHOWN = 200;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { faultInRule } from '#libs/language/dates/recurrence/index.js';
 import { MEMORY_TYPES, SUBJECTS } from '#libs/understanding/index.js';
 import { type SourcedMemory, STATUSES } from '#libs/memory/index.js';
 import { TEAM } from '#libs/platform/database/index.js';
@@ -9,6 +10,21 @@ export const content = text(4000);
 const type = z.enum(MEMORY_TYPES);
 const tier = z.enum(['short', 'long']);
 const visibility = z.enum(['private', 'team']);
+
+export const recurrence = z
+  .string()
+  .overwrite((rule) =>
+    rule
+      .trim()
+      .toUpperCase()
+      .replace(/^RRULE:|;$/g, ''),
+  )
+  .superRefine((rule, context) => {
+    const fault = faultInRule(rule);
+    if (fault) context.addIssue(fault);
+  })
+  .describe("An RFC 5545 rule such as `FREQ=WEEKLY;BYDAY=TU`, which runs from `event_at` in the memory's zone");
+const alarm = z.boolean().describe('Its reminder comes at `event_at` itself, and not ahead of it');
 
 export const editRequest = z
   .strictObject({
@@ -21,6 +37,8 @@ export const editRequest = z
     event_at: time.nullable(),
     event_end: time.nullable(),
     all_day: z.boolean(),
+    recurrence: recurrence.nullable(),
+    alarm,
     expires_at: time.nullable(),
   })
   .partial();
@@ -84,6 +102,8 @@ export const memorySchema = z
     event_at: shownTime.nullable(),
     event_end: shownTime.nullable(),
     all_day: z.boolean(),
+    recurrence: z.string().nullable().describe('An RFC 5545 rule; `event_at` is then its first time'),
+    alarm,
     timezone: z.string().describe('The zone in which it was said, and in which an all-day event has its date'),
     expires_at: shownTime.nullable(),
     superseded_by: z.string().nullable(),
@@ -118,6 +138,8 @@ export function showMemory(memory: SourcedMemory): ShownMemory {
     event_at: showTime(memory.eventAt),
     event_end: showTime(memory.eventEnd),
     all_day: memory.allDay,
+    recurrence: memory.recurrence,
+    alarm: memory.alarm,
     timezone: memory.timezone,
     expires_at: showTime(memory.expiresAt),
     superseded_by: memory.supersededBy,

@@ -17,9 +17,11 @@ const reminderSchema = z
     user_id: z.string().nullable().describe('Null for a team event'),
     project: z.string().nullable(),
     content: z.string(),
-    event_at: shownTime,
+    event_at: shownTime.describe('For a recurring event, its next time'),
     all_day: z.boolean(),
     timezone: z.string().describe('The zone in which the event was mentioned'),
+    recurrence: z.string().nullable(),
+    alarm: z.boolean().describe('It comes at `event_at` itself, and not ahead of it'),
     due_at: shownTime,
     status: z.enum(REMINDER_STATUSES),
   })

@@ -75,6 +75,8 @@ const SCHEMAS = [
     event_at: derived,
     event_end: derived,
     all_day: derived,
+    recurrence: derived,
+    alarm: derived,
     first_seen_at: derived,
     last_seen_at: derived,
     project,

@@ -11,7 +11,35 @@ function inLargestUnit(seconds: number): [number, Unit] {
   return [Math.round(seconds / SECONDS_IN[unit]), unit];
 }
 
-function formatsFor(locale: string) {
+const UNITS: Record<string, string> = {
+  MINUTELY: 'minute',
+  HOURLY: 'hour',
+  DAILY: 'day',
+  WEEKLY: 'week',
+  MONTHLY: 'month',
+  YEARLY: 'year',
+};
+const WEEKDAYS = ['MO', 'TU', 'WE', 'TH', 'FR', 'SA', 'SU'];
+
+/** How often an RFC 5545 rule falls, and on which weekdays. The event's time, shown beside it, tells the rest. */
+function howOften(rule: string, locale: string, every: string): string {
+  const {
+    FREQ = '',
+    INTERVAL = '1',
+    BYDAY,
+  }: Record<string, string | undefined> = Object.fromEntries(rule.split(';').map((part) => part.split('=')));
+  const weekly = FREQ === 'WEEKLY' || FREQ === 'DAILY';
+  // 1 January 2024 was a Monday.
+  const days = (weekly && BYDAY ? BYDAY.split(',') : []).map((name) =>
+    new Date(2024, 0, 1 + WEEKDAYS.indexOf(name)).toLocaleDateString(locale, { weekday: 'short' }),
+  );
+  const list = new Intl.ListFormat(locale, { style: 'narrow' }).format(days);
+  if (list && INTERVAL === '1') return every + list;
+  const length = Number(INTERVAL).toLocaleString(locale, { style: 'unit', unit: UNITS[FREQ], unitDisplay: 'long' });
+  return every + length.replace(/^1(?!\d)\s?/, '') + (list && ` (${list})`);
+}
+
+function formatsFor(locale: string, every: string) {
   const dateTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
   const day = new Intl.DateTimeFormat(locale, { month: 'short', day: 'numeric', timeZone: 'UTC' });
   const relative = new Intl.RelativeTimeFormat(locale);
@@ -26,6 +54,7 @@ function formatsFor(locale: string) {
     /** An all-day event is a date in the zone where it was mentioned, whatever the browser's is. */
     event: (time: string, { all_day, timezone }: { all_day: boolean; timezone: string }) =>
       new Date(time).toLocaleString(locale, { ...EVENT_DAY, ...(all_day ? { timeZone: timezone } : EVENT_TIME) }),
+    repeats: (rule: string) => howOften(rule, locale, every),
     fromNow: (time: string) => {
       const [amount, unit] = inLargestUnit((Date.parse(time) - Date.now()) / 1000);
       return unit === 'second' ? now : relative.format(amount, unit);
@@ -37,6 +66,6 @@ function formatsFor(locale: string) {
   };
 }
 
-const FORMATS = catalogue(formatsFor(LOCALES.en), formatsFor(LOCALES.zh));
+const FORMATS = catalogue(formatsFor(LOCALES.en, 'Every '), formatsFor(LOCALES.zh, '每'));
 
 export const useFormats = () => useText(FORMATS);

@@ -82,6 +82,7 @@ function Figures({ memory }: { memory: Memory }) {
         {figure(text.said, text.times(memory.seen_count))}
         {figure(text.lastUsed, memory.last_used_at ? <Ago time={memory.last_used_at} /> : never)}
         {memory.event_at && figure(text.happens, formats.event(memory.event_at, memory), true)}
+        {memory.recurrence && figure(text.repeats, formats.repeats(memory.recurrence), true)}
         {memory.expires_at && figure(text.expires, formats.dateTime(memory.expires_at), true)}
       </SimpleGrid>
     </Paper>

@@ -1,4 +1,4 @@
-import { Anchor, Badge } from '@mantine/core';
+import { Anchor, Badge, Text } from '@mantine/core';
 import { IconBell } from '@tabler/icons-react';
 import { useChange, useWholeList } from '../api/calls.js';
 import { useSession } from '../api/session.js';
@@ -72,7 +72,16 @@ function Upcoming() {
                   {content}
                 </Anchor>
               ),
-              [text.when]: (reminder) => formats.event(reminder.event_at, reminder),
+              [text.when]: (reminder) => (
+                <>
+                  {formats.event(reminder.event_at, reminder)}
+                  {reminder.recurrence && (
+                    <Text size="xs" c="dimmed">
+                      {formats.repeats(reminder.recurrence)}
+                    </Text>
+                  )}
+                </>
+              ),
               [text.reminder]: ({ status, due_at }) =>
                 status === 'due' ? <Badge color="orange">{text.due}</Badge> : <Ago time={due_at} />,
             }}

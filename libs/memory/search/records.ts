@@ -22,6 +22,8 @@ const MEMORY_FIELDS = [
   'eventAt',
   'eventEnd',
   'allDay',
+  'recurrence',
+  'alarm',
   'timezone',
   'expiresAt',
   'lastSeenAt',

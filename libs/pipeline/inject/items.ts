@@ -1,5 +1,5 @@
 import { DateTime } from 'luxon';
-import type { MemoryRecord, MessageRecord, SummaryRecord } from '#libs/memory/index.js';
+import { type MemoryRecord, type MessageRecord, occurrenceAt, type SummaryRecord } from '#libs/memory/index.js';
 import { DAY } from '#libs/platform/clock.js';
 import { TEAM, type WorkingNote } from '#libs/platform/database/index.js';
 import type { Item } from './render.js';
@@ -11,27 +11,19 @@ const localDate = (time: Date, zone: string, withTime = false) =>
     numberingSystem: 'latn',
   });
 
-/** When an event is over. An all-day one lasts its day, and an undated one has no end. */
-function eventEnding({
-  eventAt,
-  eventEnd,
-  allDay,
-}: Pick<MemoryRecord, 'eventAt' | 'eventEnd' | 'allDay'>): Date | null {
-  return eventEnd ?? (eventAt && allDay ? new Date(eventAt.getTime() + DAY) : eventAt);
-}
-
 /** `isLater` says that it was said after a memory that it is linked to, and may have replaced that. */
 export function memoryItem(memory: MemoryRecord, now: Date, isLater = false): Item {
   const unconfirmed = memory.unconfirmed && now.getTime() - memory.lastSeenAt.getTime() < UNCONFIRMED_FOR;
-  const ending = eventEnding(memory);
+  const time = occurrenceAt(memory, now);
   const labels = {
     confidence: String(Math.round(memory.confidence * 100) / 100),
     scope: memory.ownerId === TEAM ? 'team' : null,
     project: memory.project,
-    date: memory.eventAt && localDate(memory.eventAt, memory.timezone, !memory.allDay),
+    date: time && localDate(time.start, memory.timezone, !memory.allDay),
+    repeats: memory.recurrence,
     said: memory.eventAt ? null : localDate(memory.lastSeenAt, memory.timezone),
     order: isLater ? 'later' : null,
-    status: unconfirmed ? 'unconfirmed' : ending && ending < now ? 'past' : null,
+    status: unconfirmed ? 'unconfirmed' : time && time.end < now ? 'past' : null,
   };
   return { source: 'memory', id: memory.id, kind: memory.type, labels, text: memory.content };
 }

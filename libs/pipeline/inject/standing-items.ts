@@ -1,9 +1,10 @@
 import {
   DOUBTED,
   EVENT_END,
-  HAS_DUE_REMINDER,
+  hasDueReminder,
   MEMORY_COLUMNS,
   type MemoryRecord,
+  occurrenceAt,
   ownedBy,
   run,
   SUMMARY_COLUMNS,
@@ -61,13 +62,19 @@ export class StandingItems {
     );
   }
 
-  upcomingEvents(): Promise<MemoryRecord[]> {
-    return this.eventsNotOver(sql`m.event_at < ${later(this.now, EVENTS_AHEAD)}`);
+  async upcomingEvents(): Promise<MemoryRecord[]> {
+    const horizon = later(this.now, EVENTS_AHEAD);
+    const events = await this.memories(
+      sql`m.event_at < ${horizon} AND ${EVENT_END} > ${this.now}`,
+      sql`m.recurrence IS NOT NULL, m.event_at`,
+    );
+    const startOf = (event: MemoryRecord) => +occurrenceAt(event, this.now)!.start;
+    return events.filter((event) => startOf(event) < +horizon).sort((a, b) => startOf(a) - startOf(b));
   }
 
   /** Events whose reminder has come due, until it is acknowledged. */
   remindedEvents(): Promise<MemoryRecord[]> {
-    return this.eventsNotOver(HAS_DUE_REMINDER);
+    return this.memories(hasDueReminder(this.now), sql`m.event_at`);
   }
 
   preferences(): Promise<MemoryRecord[]> {
@@ -98,10 +105,6 @@ export class StandingItems {
           AND m.said_at > ${later(this.now, -TASKS_STAY_OPEN)} AND m.session_id IS DISTINCT FROM ${exceptSession ?? null}::text
         ORDER BY m.said_at DESC LIMIT ${MOST_OPEN_TASKS}`,
     );
-  }
-
-  private eventsNotOver(which: Prisma.Sql): Promise<MemoryRecord[]> {
-    return this.memories(sql`${which} AND ${EVENT_END} > ${this.now}`, sql`m.event_at`);
   }
 
   private memories(which: Prisma.Sql, order: Prisma.Sql): Promise<MemoryRecord[]> {

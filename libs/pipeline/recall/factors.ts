@@ -3,6 +3,7 @@ import {
   type FoundRecord,
   type MemoryRecord,
   type MessageRecord,
+  occurrenceAt,
   speakerTerm,
   summaryFade,
   type SummaryRecord,
@@ -48,7 +49,8 @@ export function timeMatch({ source, record }: FoundRecord, question: Question): 
 export function memoryFactors(memory: MemoryRecord, settings: Settings, now: Date): Factors {
   const type = memory.type as MemoryType;
   const long = memory.tier === 'long';
-  const since = memory.eventAt && memory.eventAt > memory.lastSeenAt ? memory.eventAt : memory.lastSeenAt;
+  const happens = occurrenceAt(memory, now)?.start;
+  const since = happens && happens > memory.lastSeenAt ? happens : memory.lastSeenAt;
   const halfLife = type === 'task' ? Infinity : settings.half_life_days[long ? type : 'event'];
   const recency = 0.5 ** (daysSince(since, now) / halfLife);
   return {

@@ -2,7 +2,7 @@
 import { isDistinctive, mentions } from '#libs/language/text/index.js';
 import { findWorded, type Held, readingOf } from '#libs/memory/index.js';
 import { byId, type Memory } from '#libs/platform/database/index.js';
-import { type Bearing, haveOneSubject, type Reading } from '#libs/understanding/index.js';
+import { type Bearing, haveOneSubject, isSameTime, type Reading } from '#libs/understanding/index.js';
 
 /** A value that many memories hold is a topic of the user's, and not a copy of one fact. */
 const MOST_STALE_COPIES = 5;
@@ -22,8 +22,7 @@ export interface Compared {
   comparison: Bearing;
 }
 
-const hasTimeOf = ({ event }: Reading, { eventAt }: Memory) =>
-  (event ? Date.parse(event.start) : undefined) === eventAt?.getTime();
+const hasTimeOf = ({ event }: Reading, memory: Memory) => isSameTime(event, readingOf(memory).event, memory.timezone);
 
 const isTask = ({ type }: { type: string }) => type === 'task';
 

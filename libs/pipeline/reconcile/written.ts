@@ -1,7 +1,8 @@
+import { faultInSeries, isWithinDay, occurrenceFrom, partsOf } from '#libs/language/dates/recurrence/index.js';
 import type { Source } from '#libs/memory/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { type Caller, redactionRules } from '#libs/tenancy/index.js';
-import { eventDateIn, eventTimeOf, type MemoryType, type Reading } from '#libs/understanding/index.js';
+import { type EventTime, eventTimeIn, type MemoryType, type Reading, startingAt } from '#libs/understanding/index.js';
 import { safeText } from '../capture/index.js';
 import { NOT_COMPARED } from './comparisons.js';
 import type { Entry } from './remember.js';
@@ -13,6 +14,8 @@ export interface Written {
   eventAt?: Date | null;
   eventEnd?: Date | null;
   allDay?: boolean;
+  recurrence?: string | null;
+  alarm?: boolean;
 }
 
 export function directSource(caller: Caller, saidAt: Date, timezone: string | null | undefined): Source {
@@ -32,14 +35,14 @@ export function requireShareable(type: MemoryType | undefined): void {
 
 /** What was written through the API, where the caller's word on type and time overrides what the text suggests. */
 export function writtenEntry(written: Written, read: Reading, project: string | null, source: Source): Entry {
-  const type = written.type ?? (written.eventAt ? 'event' : read.type);
+  const type = written.type ?? (written.eventAt || written.recurrence || written.alarm ? 'event' : read.type);
   const date =
-    type === 'event' ? eventDateIn(written.content, { at: source.saidAt, timezone: source.timezone }) : undefined;
+    type === 'event' ? eventTimeIn(written.content, { at: source.saidAt, timezone: source.timezone }) : undefined;
   return {
-    reading: { ...read, type, event: eventOf(written, date ? eventTimeOf(date) : null) },
+    reading: { ...read, type, event: scheduled(written, eventOf(written, date?.time ?? null), source.timezone) },
     project,
     comparison: NOT_COMPARED,
-    untyped: !read.subject && !written.type && written.eventAt === undefined,
+    untyped: !read.subject && !written.type && type !== 'event' && written.eventAt === undefined,
     confidence: written.confidence ?? 1,
     requested: true,
     standing: true,
@@ -55,4 +58,21 @@ function eventOf({ eventAt, eventEnd, allDay }: Written, inText: Reading['event'
   if (eventEnd < new Date(event.start))
     throw new KinmemError('invalid_request', 'event_end: must not be before event_at');
   return { ...event, end: eventEnd.toISOString() };
+}
+
+/** The event with the caller's rule and alarm. A series starts at the first time that its rule gives. */
+function scheduled(written: Written, event: EventTime | null, timezone: string): EventTime | null {
+  const { recurrence: rule = event?.recurrence, alarm } = written;
+  if (!event) {
+    if (rule || alarm) throw new KinmemError('invalid_request', `${rule ? 'recurrence' : 'alarm'}: needs event_at`);
+    return null;
+  }
+  const once = { start: event.start, end: event.end, allDay: event.allDay, ...(alarm && { alarm }) };
+  if (!rule) return once;
+  const series = { rule, start: new Date(event.start), timezone };
+  const parts = partsOf(rule);
+  const isTimed = isWithinDay(parts) || parts.BYHOUR || parts.BYMINUTE;
+  const fault = faultInSeries(series) ?? (event.allDay && isTimed && 'must not give times of day to an all-day event');
+  if (fault) throw new KinmemError('invalid_request', `recurrence: ${fault}`);
+  return startingAt({ ...once, recurrence: rule }, occurrenceFrom(series, series.start)!);
 }

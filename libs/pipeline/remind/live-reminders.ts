@@ -1,4 +1,4 @@
-import { DESERVES_REMINDER, type ReminderStatus } from '#libs/memory/index.js';
+import { DESERVES_REMINDER, occurrenceAt, type ReminderStatus } from '#libs/memory/index.js';
 import {
   type Memory,
   Prisma,
@@ -8,7 +8,8 @@ import {
   type Transaction,
 } from '#libs/platform/database/index.js';
 
-export type LiveReminder = Reminder & Pick<Memory, 'content' | 'project' | 'allDay' | 'timezone'>;
+export type LiveReminder = Reminder &
+  Pick<Memory, 'content' | 'project' | 'allDay' | 'timezone' | 'recurrence' | 'alarm'> & { firstAt: Date };
 
 interface Selection {
   id?: string;
@@ -27,7 +28,8 @@ export function liveReminders(
   const { sql, empty } = Prisma;
   return tx.$queryRaw`
     SELECT r.tenant_id "tenantId", r.owner_id "ownerId", r.id, r.memory_id "memoryId", r.event_at "eventAt",
-      r.due_at "dueAt", r.status, m.content, m.project, m.all_day "allDay", m.timezone
+      r.due_at "dueAt", r.status, m.content, m.project, m.all_day "allDay", m.timezone, m.recurrence, m.alarm,
+      m.event_at "firstAt"
     FROM reminders r JOIN memories m ON m.tenant_id = r.tenant_id AND m.owner_id = r.owner_id AND m.id = r.memory_id
     WHERE r.tenant_id = ${tenantId}::uuid AND ${DESERVES_REMINDER} AND (m.expires_at IS NULL OR m.expires_at > ${now})
       ${ownerId ? sql`AND r.owner_id IN (${ownerId}, ${TEAM})` : empty}
@@ -35,6 +37,14 @@ export function liveReminders(
       ${status ? sql`AND r.status = ${status}` : empty}
       ${cursor ? sql`AND r.id < ${cursor}::uuid` : empty}
     ORDER BY r.id DESC LIMIT ${limit}`;
+}
+
+export const eventOf = (reminder: LiveReminder) => ({ ...reminder, eventAt: reminder.firstAt, eventEnd: null });
+
+/** A recurring alarm stays due after its time, and is then listed with the next. */
+export function withNextTime(reminder: LiveReminder, now: Date): LiveReminder {
+  if (!reminder.recurrence || reminder.status !== 'due' || reminder.eventAt > now) return reminder;
+  return { ...reminder, eventAt: occurrenceAt(eventOf(reminder), now)!.start };
 }
 
 /** The same in a list and in a webhook. */
@@ -48,6 +58,8 @@ export function showReminder(reminder: LiveReminder) {
     event_at: reminder.eventAt.toISOString(),
     all_day: reminder.allDay,
     timezone: reminder.timezone,
+    recurrence: reminder.recurrence,
+    alarm: reminder.alarm,
     due_at: reminder.dueAt.toISOString(),
     status: reminder.status,
   };

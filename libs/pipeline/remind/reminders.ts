@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { Owners, type ReminderStatus } from '#libs/memory/index.js';
+import { Owners, type ReminderStatus, syncReminders } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import { byId, Database, type Page, type PageRequest, TEAM, toPage } from '#libs/platform/database/index.js';
 import { KinmemError, notFound } from '#libs/platform/errors.js';
 import { type Actor, requireWritableProject } from '#libs/tenancy/index.js';
-import { type LiveReminder, liveReminders } from './live-reminders.js';
+import { type LiveReminder, liveReminders, withNextTime } from './live-reminders.js';
 
 @Injectable()
 export class Reminders {
@@ -15,13 +15,21 @@ export class Reminders {
   ) {}
 
   async list(actor: Actor, status: ReminderStatus | undefined, page: PageRequest): Promise<Page<LiveReminder>> {
+    const now = this.clock.now();
     const rows = await this.database.transaction(actor, (tx) =>
-      liveReminders(tx, actor, this.clock.now(), { status, cursor: page.cursor, limit: page.limit + 1 }),
+      liveReminders(tx, actor, now, { status, cursor: page.cursor, limit: page.limit + 1 }),
     );
-    return toPage(rows, page, byId);
+    return toPage(
+      rows.map((each) => withNextTime(each, now)),
+      page,
+      byId,
+    );
   }
 
-  /** One that is acknowledged before it comes due is never sent. */
+  /**
+   * One that is acknowledged before it comes due is never sent. A recurring one is acknowledged only while it is due, or
+   * a call that is repeated would silence its next time.
+   */
   async acknowledge(actor: Actor, id: string): Promise<LiveReminder> {
     const [reminder = notFound('reminder')] = await this.database.transaction(actor, (tx) =>
       liveReminders(tx, actor, this.clock.now(), { id }),
@@ -34,9 +42,13 @@ export class Reminders {
       );
     }
     const status = 'acknowledged';
-    const changed = await this.owners.writeIfPresent(reminder, ({ tx, key }) =>
-      tx.reminder.updateMany({ where: { ...key, id }, data: { status } }),
-    );
-    return changed?.count ? { ...reminder, status } : notFound('reminder');
+    const changed = await this.owners.writeIfPresent(reminder, async (held) => {
+      const { tx, key, now } = held;
+      const where = { ...key, id, ...(reminder.recurrence && { status: 'due' }) };
+      const { count } = await tx.reminder.updateMany({ where, data: { status } });
+      if (count && reminder.recurrence) await syncReminders(held, [reminder.memoryId]);
+      return liveReminders(tx, key, now, { id });
+    });
+    return changed?.[0] ?? notFound('reminder');
   }
 }

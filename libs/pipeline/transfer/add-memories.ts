@@ -33,7 +33,7 @@ export async function addMemories(
       reviewedAt,
       mergedInto: memory.mergedInto,
       teamRuleId: teamRuleId && !forTeam ? team.storedId(teamRuleId) : null,
-      ...columnsOf(reading),
+      ...columnsOf(reading, derived.timezone),
       ...derived,
       status: statusOf({ verdict: derived.verdict, supersededBy: null, resting: null }),
       updatedAt: now,

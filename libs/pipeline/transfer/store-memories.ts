@@ -2,7 +2,7 @@ import { addLinks, addRivals, asJson, type Embedded, type Held, settle, syncRemi
 import { byId, TEAM } from '#libs/platform/database/index.js';
 import { compareLater } from '../reconcile/index.js';
 import { addMemories } from './add-memories.js';
-import type { Placed, Placements } from './place-memories.js';
+import { type Placed, type Placements, wordingOf } from './place-memories.js';
 import { type Added, rowOf } from './records.js';
 
 export interface Links {
@@ -37,10 +37,12 @@ export async function storeMemories(
   await markExtracted(held, statements);
   await tie(held, changed, links.own);
   for (const { id, uncompared } of fresh) if (uncompared) await compareLater(held, id, null);
-  const isMissed = ({ status, eventAt }: { status: string; eventAt: Date }) =>
-    status === 'scheduled' && eventAt < held.now;
+  const isMissed = (memory: Placed, { status, eventAt }: { status: string; eventAt: Date }) =>
+    (status === 'scheduled' || Boolean(wordingOf(memory).event?.recurrence)) && eventAt < held.now;
   const reminders = await tx.reminder.createMany({
-    data: fresh.flatMap(({ reminder }) => (reminder && !isMissed(reminder) ? rowOf(reminder, key.tenantId) : [])),
+    data: fresh.flatMap((each) =>
+      each.reminder && !isMissed(each, each.reminder) ? rowOf(each.reminder, key.tenantId) : [],
+    ),
     skipDuplicates: true,
   });
   // Settling takes several queries a memory, and would change nothing in a new one that has no ties.

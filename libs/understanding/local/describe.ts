@@ -1,5 +1,5 @@
 import type { Reader } from '#libs/platform/models/index.js';
-import { eventDateIn, eventTimeOf, type Moment } from '../event-time.js';
+import { eventTimeIn, type Moment } from '../event-time.js';
 import { isPersonal, type MemoryType, type Reading, type Subject } from '../reading.js';
 import { decodeWhole, type Span } from './decode.js';
 import type { Kind } from './heads.js';
@@ -41,10 +41,10 @@ export async function describe(reader: Reader, content: string, moment: Moment):
   const span = window && decodeWhole(window, (await reader.read([window.passages], 'query'))[0]!);
   if (!span) return { reading: unread(content), foreign: false };
   const classes = classesOf(span, content);
-  const date = classes.type === 'event' ? eventDateIn(content, moment) : undefined;
+  const date = classes.type === 'event' ? eventTimeIn(content, moment) : undefined;
   // An event expires, so a sentence with no date is one only if its writer says so.
   const type = classes.type === 'event' && !date ? 'fact' : classes.type;
-  return { reading: { content, ...classes, type, event: date ? eventTimeOf(date) : null }, foreign: span.foreign };
+  return { reading: { content, ...classes, type, event: date?.time ?? null }, foreign: span.foreign };
 }
 
 export const unread = (content: string): Reading => ({

@@ -57,6 +57,8 @@ class Memory(TypedDict):
     event_at: str | None
     event_end: str | None
     all_day: bool
+    recurrence: str | None
+    alarm: bool
     timezone: str
     expires_at: str | None
     superseded_by: str | None
@@ -88,6 +90,8 @@ class Reminder(TypedDict):
     event_at: str
     all_day: bool
     timezone: str
+    recurrence: str | None
+    alarm: bool
     due_at: str
     status: ReminderStatus
 

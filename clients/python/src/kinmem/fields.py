@@ -87,6 +87,8 @@ class Remember(ForUser, total=False):
     event_at: Time | None
     event_end: Time | None
     all_day: bool
+    recurrence: str | None
+    alarm: bool
     expires_at: Time | None
 
 
