@@ -16,6 +16,8 @@ import { serveOpenApi } from './http/openapi.js';
 import { createServer, listen, type Listening } from './http/server.js';
 import { McpController, refuseForeignMcpOrigins } from './mcp/mcp.controller.js';
 import { MemoryTools } from './mcp/memory-tools.js';
+import { DeletionController } from './memories/deletion.controller.js';
+import { ForgottenController } from './memories/forgotten.controller.js';
 import { MemoriesController } from './memories/memories.controller.js';
 import { ReviewsController } from './memories/reviews.controller.js';
 import { ProfileController } from './profile/profile.controller.js';
@@ -45,6 +47,8 @@ export type { Listening };
     RecallController,
     MemoriesController,
     ProfileController,
+    DeletionController,
+    ForgottenController,
     ReviewsController,
     SessionsController,
     RollbackController,

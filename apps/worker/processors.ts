@@ -1,6 +1,8 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Backfill } from '#libs/memory/index.js';
+import { Sweep } from '#libs/pipeline/correct/index.js';
 import { ExtractTask } from '#libs/pipeline/extract/index.js';
+import { Forgotten } from '#libs/pipeline/forget/index.js';
 import { MaintainTask } from '#libs/pipeline/maintain/index.js';
 import { LateComparison, Retirement } from '#libs/pipeline/reconcile/index.js';
 import { RejudgeTask } from '#libs/pipeline/rejudge/index.js';
@@ -26,6 +28,8 @@ export class Processors implements OnApplicationBootstrap, BeforeApplicationShut
     extract: ExtractTask,
     summarise: SummariseTask,
     compare: LateComparison,
+    sweep: Sweep,
+    erase: Forgotten,
     embed: Backfill,
     retire: Retirement,
     remind: RemindTask,
@@ -33,7 +37,7 @@ export class Processors implements OnApplicationBootstrap, BeforeApplicationShut
     maintain: MaintainTask,
     rejudge: RejudgeTask,
   ) {
-    this.handlers = { extract, summarise, compare, embed, retire, remind, deliver, maintain, rejudge };
+    this.handlers = { extract, summarise, compare, sweep, erase, embed, retire, remind, deliver, maintain, rejudge };
   }
 
   onApplicationBootstrap(): void {

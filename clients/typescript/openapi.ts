@@ -361,6 +361,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/forgotten": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List what was forgotten on request and can still be undone, newest first
+         * @description Access: service.
+         */
+        get: operations["listForgotten"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/forgotten/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Erase what was forgotten now, for good
+         * @description Access: service.
+         */
+        delete: operations["eraseForgotten"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/forgotten/{id}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Bring back what was forgotten
+         * @description Access: service.
+         */
+        post: operations["undoForgetting"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/import": {
         parameters: {
             query?: never;
@@ -508,7 +568,7 @@ export interface paths {
         put?: never;
         post?: never;
         /**
-         * Delete a memory and its versions, and blank its value in messages
+         * Delete a memory, its earlier versions, and the sentences that state or echo it
          * @description Access: service.
          */
         delete: operations["deleteMemory"];
@@ -519,6 +579,26 @@ export interface paths {
          * @description Access: service.
          */
         patch: operations["updateMemory"];
+        trace?: never;
+    };
+    "/v1/memories/{id}/deletion": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Preview what deleting a memory would remove
+         * @description Access: service.
+         */
+        get: operations["previewDeletion"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
         trace?: never;
     };
     "/v1/memories/{id}/feedback": {
@@ -1214,6 +1294,28 @@ export interface components {
             }[];
             tokens: number;
         };
+        DeletionPreview: {
+            /** @description The memory, and the versions that go with it */
+            memories: {
+                content: string;
+                id: string;
+            }[];
+            more_passages: boolean;
+            /** @description Memories that hold one of its values, and stay */
+            other_memories: {
+                content: string;
+                id: string;
+            }[];
+            /** @description The first 100 sentences and clauses that go */
+            passages: {
+                /** @description Of a message */
+                role: string | null;
+                session_id: string | null;
+                /** @enum {string} */
+                source: "message" | "summary" | "quote" | "note";
+                text: string;
+            }[];
+        };
         Delivery: {
             /** @description Since it was last replayed */
             attempts: number;
@@ -1306,6 +1408,22 @@ export interface components {
             assistants: string[];
             /** @description In order, 1000 at most */
             projects: string[];
+        };
+        Forgetting: {
+            /**
+             * Format: date-time
+             * @description Until then it can be undone
+             */
+            erased_at: string;
+            /** Format: date-time */
+            forgotten_at: string;
+            id: string;
+            memories: string[];
+            /** @description The first 20 stretches that were taken out of messages */
+            passages: string[];
+            /** @description The session in which the user asked */
+            session_id: string;
+            user_id: string;
         };
         Identity: {
             /** @description The name that its writes are shown under */
@@ -2565,6 +2683,111 @@ export interface operations {
             };
         };
     };
+    listForgotten: {
+        parameters: {
+            query?: {
+                cursor?: string;
+                limit?: number;
+                /** @description Required unless the credential is bound to a user */
+                user_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description List what was forgotten on request and can still be undone, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Forgetting"][];
+                        next_cursor: string | null;
+                    };
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    eraseForgotten: {
+        parameters: {
+            query?: {
+                /** @description Required unless the credential is bound to a user */
+                user_id?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Erase what was forgotten now, for good */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undoForgetting: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Required unless the credential is bound to a user */
+                    user_id?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Bring back what was forgotten */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     importRecords: {
         parameters: {
             query?: never;
@@ -3015,7 +3238,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Delete a memory and its versions, and blank its value in messages */
+            /** @description Delete a memory, its earlier versions, and the sentences that state or echo it */
             204: {
                 headers: {
                     [name: string]: unknown;
@@ -3075,6 +3298,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Memory"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    previewDeletion: {
+        parameters: {
+            query?: {
+                /** @description Required unless the credential is bound to a user */
+                user_id?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Preview what deleting a memory would remove */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeletionPreview"];
                 };
             };
             /** @description A problem */

@@ -13,6 +13,7 @@ import { WEBHOOK_SERVICES } from '#libs/webhooks/index.js';
 import { CAPTURE_SERVICES } from './capture/index.js';
 import { CORRECT_SERVICES } from './correct/index.js';
 import { EXTRACT_SERVICES } from './extract/index.js';
+import { FORGET_SERVICES } from './forget/index.js';
 import { INJECT_SERVICES } from './inject/index.js';
 import { MAINTAIN_SERVICES } from './maintain/index.js';
 import { PROFILE_SERVICES } from './profile/index.js';
@@ -59,6 +60,7 @@ export class CoreModule {
       ...MAINTAIN_SERVICES,
       ...REMIND_SERVICES,
       ...CORRECT_SERVICES,
+      ...FORGET_SERVICES,
       ...TRANSFER_SERVICES,
       ...RELAY_SERVICES,
       ...RESTORE_SERVICES,

@@ -19,9 +19,11 @@ const SHOW_NO_USER = [
   'usage',
   'webhooks',
 ];
-/** The proxy is off, and nothing has been linked or merged. */
+/** The proxy is off, and nothing has been linked, merged or forgotten. */
 const REFUSED = [
+  'DELETE /v1/forgotten/{id}',
   'POST /v1/chat/completions',
+  'POST /v1/forgotten/{id}/undo',
   'POST /v1/memories/{id}/links/{other_id}',
   'POST /v1/memories/{id}/unmerge',
 ];
@@ -42,6 +44,7 @@ async function furnished() {
   const ids: Record<string, string> = {
     sessions: session,
     working: 'plan',
+    forgotten: crypto.randomUUID(),
     users: user_id,
     webhooks: webhook.id,
     memories: (await app.write(user_id, 'I sail a boat called Spinnaker')).id,

@@ -317,7 +317,7 @@ describe('corrections', () => {
   it('deletes a memory with its versions and its echoes, and spares its neighbours', async () => {
     const { id, app } = await kinmem.tenant();
     await app.say(user_id, 'I live in Ghent.', { at: daysFromNow(-9) });
-    await app.say(user_id, ['I live in Utrecht and I play the oboe.', assistant('UTRECHT is lovely.')]);
+    await app.say(user_id, ['I live in Utrecht and I play the oboe.', assistant('UTRECHT is lovely. So are reeds.')]);
     await app.tell(user_id, 'I live in Utrecht, as I said.', { session_id: 'waiting' });
     const home = (await app.memories(user_id)).find((memory) => memory.content.includes('Utrecht'));
     await app.delete(`/v1/memories/${home.id}`, { user_id });
@@ -325,7 +325,7 @@ describe('corrections', () => {
 
     expect(await kinmem.dump(id)).not.toMatch(/ghent|utrecht/i);
     expect(contents(await app.memories(user_id, { status: 'all' }))).toEqual([expect.stringContaining('oboe')]);
-    expect(contents(await app.search(user_id, 'lovely', EVERYTHING))).toContain('[deleted] is lovely.');
+    expect(contents(await app.search(user_id, 'reeds', EVERYTHING))).toContain('[deleted] So are reeds.');
   });
 
   it("blanks a fact's telling word in other sessions, though it is no name", async () => {

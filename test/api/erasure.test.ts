@@ -137,11 +137,7 @@ describe('deleting a memory', () => {
   it('leaves an everyday word where it means something else', async () => {
     const later = [reply('The cable is too short. I will keep my answers short.')];
     const t = await afterDeleting([['I prefer short answers.', reply('Short it is.')], later], 'short');
-    expect(t.messages).toEqual([
-      'I prefer [deleted] [deleted].',
-      '[deleted] it is.',
-      'The cable is too short. I will keep my answers [deleted].',
-    ]);
+    expect(t.messages).toEqual(['[deleted]', '[deleted]', 'The cable is too short. [deleted]']);
   });
 
   it('leaves a value to the memories that also hold it', async () => {
@@ -149,22 +145,25 @@ describe('deleting a memory', () => {
       [['I live in Leeds.', 'My sister lives in Leeds.'], [reply('You live in Leeds.')]],
       'I live',
     );
-    expect(t.messages).toEqual(['I live in [deleted].', 'My sister lives in Leeds.', 'You live in [deleted].']);
+    expect(t.messages).toEqual(['[deleted]', 'My sister lives in Leeds.', '[deleted]']);
     expect(await t.app.memories(user_id)).toMatchObject([{ sources: [{ quote: expect.stringContaining('Leeds') }] }]);
   });
 
-  it('blanks the echo of a memory that has no value of its own', async () => {
-    const t = await afterDeleting([['I am diabetic.', reply('As you are diabetic, skip the syrup.')]], 'diabetic');
+  it('removes the echo of a memory that has no value of its own', async () => {
+    const t = await afterDeleting(
+      [['I am diabetic.', reply('As you are diabetic, skip the syrup. Add berries.')]],
+      'diabetic',
+    );
     expect(await kinmem.dump(t.id)).not.toMatch(/diabet/i);
-    expect(t.messages[1]).toContain('skip the syrup');
+    expect(t.messages[1]).toBe('[deleted] Add berries.');
   });
 
   it("is refused to a key that may not write to another version's project", async () => {
     const { app, keyFor } = await kinmem.tenant();
-    const { id } = await app.write(user_id, 'Deploys go through Argo', { project: 'shop' });
-    await app.patch(`/v1/memories/${id}`, { user_id, project: 'blog' });
-    const shop = await keyFor('shop', { projects: ['shop'] });
-    expect(await shop.status('DELETE', `/v1/memories/${id}`, { user_id })).toBe(403);
+    const old = await app.write(user_id, 'Deploys go through Argo', { project: 'shop' });
+    const { id } = await app.patch(`/v1/memories/${old.id}`, { user_id, project: 'blog' });
+    const blog = await keyFor('blog', { projects: ['blog'] });
+    expect(await blog.status('DELETE', `/v1/memories/${id}`, { user_id })).toBe(403);
     expect(await app.memories(user_id)).toMatchObject([{ project: 'blog' }]);
   });
 

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { describe, expect, it } from 'vitest';
 import { contents, daysFromNow } from '../support/client.js';
+import { askToForget, skipExtraction } from '../support/forgetting.js';
 import { KEYWORDS_ONLY, PATIENTLY, useKinmem } from '../support/kinmem.js';
 import { operations } from '../support/operations.js';
 import { startReceiver } from '../support/receiver.js';
@@ -139,6 +140,33 @@ describe('a user', () => {
     await button(question, 'Delete').click();
     await page.getByText('2 memories deleted.').waitFor();
     expect(contents(await app.memories('ada'))).toEqual(['We deploy on Fridays.', 'My cat is Miso.']);
+  });
+
+  it('is shown the sentences that a deletion takes', async () => {
+    const { app, ada } = await withUser();
+    await app.write('ada', 'I have type 2 diabetes.');
+    await app.say('ada', { role: 'assistant', content: 'Because of your diabetes, avoid rice. Soup is quick.' });
+    const page = await open(ada);
+    await goTo(page, 'Memories');
+    await page.getByRole('checkbox', { name: 'diabetes' }).check();
+    await button(page, 'Delete').click();
+    const question = dialog(page, 'Delete this memory?');
+    await question.getByText('Because of your diabetes, avoid rice.').waitFor();
+    expect(await question.innerText()).not.toContain('Soup');
+  });
+
+  it('brings back what an assistant was asked to forget', async () => {
+    const { id: tenantId, app, ada } = await withUser();
+    const key = { tenantId, ownerId: 'ada' };
+    const { id } = await app.write('ada', 'I play the oboe.');
+    await skipExtraction(kinmem, key, await app.tell('ada', 'Drop that'));
+    await askToForget(kinmem, key, 'Drop that', { memoryIds: [id] });
+    const page = await open(ada);
+    await goTo(page, 'Forgotten');
+    await page.getByText('I play the oboe.').waitFor();
+    await button(page, 'Bring back').click();
+    await page.getByText('Nothing was forgotten in the last seven days').waitFor();
+    expect(contents(await app.memories('ada'))).toEqual(['I play the oboe.']);
   });
 
   it('sees an all-day event on its own day, and is told what a project filter lists', async () => {

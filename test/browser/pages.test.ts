@@ -72,7 +72,8 @@ describe.each(LOOKS.filter(({ name }) => SCREENSHOTS || AUDITED.includes(name)))
       const page = await open(demo.ada.withKey(), options);
       await check(page, 'sign-in');
       await signIn(page, demo.ada.key!);
-      for (const place of ['profile', 'sessions', 'reminders', 'data', 'playground']) await visit(page, place);
+      for (const place of ['profile', 'sessions', 'reminders', 'forgotten', 'data', 'playground'])
+        await visit(page, place);
       await page.getByRole('textbox').first().fill('Where do I work?');
       await page.keyboard.press('Enter');
       await page.getByText(/×/).first().waitFor();

@@ -96,7 +96,7 @@ export class MemoriesController {
 
   @Route('DELETE /v1/memories/:id', {
     access: 'service',
-    summary: 'Delete a memory and its versions, and blank its value in messages',
+    summary: 'Delete a memory, its earlier versions, and the sentences that state or echo it',
   })
   deleteMemory(
     @Calling() caller: Caller,

@@ -5,6 +5,7 @@ import { VOCABULARY } from '../language/vocabulary.js';
 import { ChangeDialog } from '../parts/overlays.js';
 import { Stored } from '../parts/values.js';
 import { useMemoryChanges } from './changes.js';
+import { DeletionPreview } from './deletion-preview.js';
 import { CHANGE_TEXT } from './text.js';
 
 const NAMED_IN_FULL = 5;
@@ -41,6 +42,7 @@ export function DeleteDialog({ memories, onClose, onDone }: Props) {
         ))}
         {memories.length > NAMED_IN_FULL && <List.Item>{text.andMore(memories.length - NAMED_IN_FULL)}</List.Item>}
       </List>
+      {memories.length === 1 && <DeletionPreview memory={memories[0]!} />}
       {text.deleteEffect}
     </ChangeDialog>
   );

@@ -154,7 +154,7 @@ export const CHANGE_TEXT = catalogue(
     moveTo: 'Move to a project',
     deleteTitle: (count: number): string => (count === 1 ? 'Delete this memory?' : `Delete ${count} memories?`),
     deleteEffect:
-      'All versions and reminders go too, and the value is blanked in stored conversations and summaries. This cannot be undone.',
+      'A memory takes its earlier versions, its reminders and the sentences that state or echo it. An old version goes alone. This cannot be undone.',
     andMore: (count: number) => `and ${count} more`,
     changed: (count: number) => `${counted(count, 'memory', 'memories')} updated.`,
     deleted: (count: number) => `${counted(count, 'memory', 'memories')} deleted.`,
@@ -191,7 +191,7 @@ export const CHANGE_TEXT = catalogue(
     noProject: '不属于任何项目',
     moveTo: '移到指定项目',
     deleteTitle: (count) => (count === 1 ? '删除这条记忆？' : `删除 ${count} 条记忆？`),
-    deleteEffect: '所有历史版本和相关提醒将一并删除，已保存的对话和摘要中的对应内容也会被抹去。此操作无法撤销。',
+    deleteEffect: '记忆的历史版本、相关提醒以及提到这件事的句子将一并删除；删除旧版本不影响其他版本。此操作无法撤销。',
     andMore: (count) => `以及另外 ${count} 条`,
     changed: (count) => `已更新 ${count} 条记忆。`,
     deleted: (count) => `已删除 ${count} 条记忆。`,

@@ -6,6 +6,7 @@ import {
   IconChartBar,
   IconChecklist,
   IconDatabaseExport,
+  IconEraser,
   IconFlask,
   IconHistory,
   IconKey,
@@ -23,6 +24,7 @@ import type { Identity } from '../api/session.js';
 import { AuditPage, OperatorActsPage } from '../audit/audit-page.js';
 import { ConnectPage } from '../connect/connect-page.js';
 import { DataPage } from '../data/data-page.js';
+import { ForgottenPage } from '../forgotten/forgotten-page.js';
 import { JobsPage } from '../jobs/jobs-page.js';
 import { RejudgePage } from '../jobs/rejudge-page.js';
 import { RollbackPage } from '../jobs/rollback-page.js';
@@ -65,6 +67,7 @@ export const PAGES: PageEntry[] = [
   { ...SHARED, name: 'reviews', icon: IconChecklist, Content: ReviewsPage },
   { ...PERSONAL, name: 'sessions', icon: IconMessages, Content: SessionsPage },
   { ...PERSONAL, name: 'reminders', icon: IconBell, Content: RemindersPage },
+  { ...PERSONAL, name: 'forgotten', icon: IconEraser, Content: ForgottenPage, roles: ['service', 'admin'] },
   { ...PERSONAL, name: 'playground', icon: IconFlask, Content: PlaygroundPage },
   { ...PERSONAL, name: 'data', icon: IconDatabaseExport, Content: DataPage },
   { ...ADMINISTRATIVE, name: 'connect', icon: IconPlugConnected, Content: ConnectPage },

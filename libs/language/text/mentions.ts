@@ -42,5 +42,12 @@ export function isDistinctive(value: string): boolean {
   return /\p{L}/u.test(value) ? value.length >= 3 : value.length >= 6;
 }
 
-/** What stands in a message where a deleted memory's value was. */
+/** What stands in a text where something was deleted or forgotten. */
 export const DELETED_MARK = '[deleted]';
+
+/** What is left of a text, which is nothing if only marks and punctuation are. */
+export function withoutDeletedMarks(text: string): string {
+  if (!text.includes(DELETED_MARK)) return text;
+  const left = text.replace(/\[deleted\][,，.。]?/g, '').trim();
+  return /[\p{L}\p{N}]/u.test(left) ? left : '';
+}

@@ -1,4 +1,4 @@
-import { sentences } from '#libs/language/text/index.js';
+import { sentences, withoutDeletedMarks } from '#libs/language/text/index.js';
 import type { Message, Summary } from '#libs/platform/database/index.js';
 import type { NewItem } from './items.js';
 
@@ -15,7 +15,7 @@ export function messageItem(
   return {
     id,
     project,
-    text: content,
+    text: withoutDeletedMarks(content),
     speaker: name === role ? null : name,
     saidAt,
     keywordsOnly: role !== 'user' && role !== 'assistant',
@@ -23,7 +23,10 @@ export function messageItem(
 }
 
 export function summaryText(summary: Pick<Summary, 'goal' | 'progress' | 'conclusion' | 'followUp'>): string {
-  return [summary.goal, summary.progress, summary.conclusion, ...summary.followUp].filter(Boolean).join('\n');
+  return [summary.goal, summary.progress, summary.conclusion, ...summary.followUp]
+    .map(withoutDeletedMarks)
+    .filter(Boolean)
+    .join('\n');
 }
 
 /** Whole sentences, packed into pieces that each get a vector. */

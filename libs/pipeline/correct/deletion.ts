@@ -1,63 +1,77 @@
 import { Injectable } from '@nestjs/common';
-import type { Reading } from '#libs/understanding/index.js';
-import { mentions } from '#libs/language/text/index.js';
-import { type Held, raiseEpoch, readingOf, settle, unmerge, versionsOf } from '#libs/memory/index.js';
-import { byId, Database, type Memory, TEAM } from '#libs/platform/database/index.js';
+import { type Held, Owners } from '#libs/memory/index.js';
+import { later, SECOND } from '#libs/platform/clock.js';
+import { Database, type Memory, newId, type OwnerKey, ownerKey, TEAM } from '#libs/platform/database/index.js';
 import { type Actor, requireWritableProject } from '#libs/tenancy/index.js';
-import { blankQuotes, blankTraces, holdsAny } from './blanking.js';
 import { Changeable, requireAdminForTeam } from './changeable.js';
-import { namesOf, Traces, valuesOf } from './traces.js';
+import { type Plan, planDeletion, targetFor } from './removal-plan.js';
+import { NO_RECORDS, toJson } from './removals.js';
+import { cutAtOnce, removeMemories } from './remove.js';
+import { Sweep } from './sweep.js';
 import { withdrawProposals } from './withdraw.js';
+
+/** How long the caller waits for the traces to go. A worker does the rest. */
+const CALLERS_WAIT = 10 * SECOND;
+
+export function requireMayDelete(actor: Actor, memory: Memory, { memories }: Plan): void {
+  requireAdminForTeam(actor, memory);
+  for (const { project } of memories) requireWritableProject(actor, project);
+}
 
 @Injectable()
 export class Deletion {
   constructor(
     private readonly changeable: Changeable,
     private readonly database: Database,
+    private readonly owners: Owners,
+    private readonly sweeper: Sweep,
   ) {}
 
-  /** Removes a memory with its versions, and its value from wherever else the owner's records hold it. */
+  /** Removes a memory, and the sentences that state or echo it from the rest of its owner's records. */
   async delete(actor: Actor, id: string): Promise<void> {
-    await this.changeable.change(actor, id, async (held, memory) => {
-      requireAdminForTeam(actor, memory);
-      const { tx, key } = held;
-      const versions = await versionsOf(tx, memory);
-      for (const { project } of versions) requireWritableProject(actor, project);
-      const statements = { ...key, memoryId: { in: versions.map(byId) } };
-      // A sentence that a deleted part was merged into goes too, but its other values are the other parts'.
-      const own = versions.filter((each) => each.id === id || !versions.some((part) => part.mergedInto === each.id));
-      const evidence = await tx.statement.findMany({ where: { ...key, memoryId: { in: own.map(byId) } } });
-
-      await raiseEpoch(held);
-      for (const whole of versions) if (!own.includes(whole)) await unmerge(held, whole.id);
-      await tx.statement.deleteMany({ where: statements });
-      await settle(held, versions.map(byId));
-      if (key.ownerId === TEAM) return null;
-
-      const said = evidence.flatMap((each) => (each.reading as Reading | null) ?? []);
-      const deleted = [...own.map(readingOf), ...said];
-      const names = [...new Set(deleted.flatMap(namesOf))];
-      const naming = await remainingWith(held, names);
-      const ownNames = names.filter((name) => !naming.some((content) => mentions(content, [name])));
-      const traces = new Traces(deleted, evidence, await remainingWith(held, deleted.flatMap(valuesOf)), ownNames);
-      // A key that is limited to some projects changes no other's messages.
-      await this.database.within(tx, { ...key, projects: actor.projects }, () => blankTraces(held, traces));
-      await held.asTeam(async (team) => {
-        await withdrawProposals(team, { authorId: key.ownerId, memoryId: { in: teamRulesOf(versions) } });
-        await blankQuotes(team, traces, key.ownerId);
-      });
-      return null;
+    const started = await this.changeable.change(actor, id, async (held, memory) => {
+      const plan = await planDeletion(held.tx, memory);
+      requireMayDelete(actor, memory, plan);
+      const removalId = await this.start(held, plan, actor.projects);
+      return removalId ? [memory.ownerId, removalId] : null;
     });
+    if (started) await this.finish({ tenantId: actor.tenantId, ownerId: started[0]! }, started[1]!);
   }
-}
 
-const teamRulesOf = (memories: Memory[]) => memories.flatMap((each) => each.teamRuleId ?? []);
+  /** The same on nobody's behalf. False if the owner has no such memory. */
+  async deleteOwned(owner: OwnerKey, id: string): Promise<boolean> {
+    const started = await this.owners.writeIfPresent(owner, async (held) => {
+      const memory = await held.tx.memory.findFirst({ where: { ...held.key, id } });
+      return memory && { removalId: await this.start(held, await planDeletion(held.tx, memory), null) };
+    });
+    if (started?.removalId) await this.finish(ownerKey(owner), started.removalId);
+    return Boolean(started);
+  }
 
-/** The wordings of the remaining memories that hold one of these. */
-async function remainingWith({ tx, key }: Held, words: string[]): Promise<string[]> {
-  const values = [...new Set(words)];
-  const rows = await tx.$queryRaw<{ content: string }[]>`
-    SELECT content FROM memories
-    WHERE tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId} AND ${holdsAny('content', values)}`;
-  return rows.map((row) => row.content).filter((content) => mentions(content, values));
+  /** Returns the removal whose traces are left to sweep. A team memory has none: its messages are their users' own. */
+  private async start(held: Held, plan: Plan, projects: string[] | null): Promise<string | null> {
+    const { tx, key, now } = held;
+    await removeMemories(held, plan);
+    if (key.ownerId === TEAM) return null;
+    const ruleIds = plan.memories.flatMap(({ teamRuleId }) => teamRuleId ?? []);
+    const stillProposed = await tx.memory.findMany({ where: { ...key, teamRuleId: { in: ruleIds } } });
+    const memoryId = { in: ruleIds, notIn: stillProposed.map(({ teamRuleId }) => teamRuleId!) };
+    await held.asTeam((team) => withdrawProposals(team, { authorId: key.ownerId, memoryId }));
+
+    const target = await this.database.within(tx, { ...key, projects }, () =>
+      cutAtOnce(held, plan, { ...targetFor(plan, now), projects }, null),
+    );
+    const id = newId();
+    const stored = { target: toJson(target), records: toJson(NO_RECORDS), sessionIds: [] };
+    await tx.removal.createMany({ data: { ...key, id, state: 'deleting', ...stored, createdAt: now } });
+    // The task is for a process that dies, or runs out of time, before it has finished.
+    await held.schedule({ kind: 'sweep', subject: id, dueAt: later(now, CALLERS_WAIT) });
+    return id;
+  }
+
+  private async finish(key: OwnerKey, removalId: string): Promise<void> {
+    const deadline = performance.now() + CALLERS_WAIT;
+    for (let left = CALLERS_WAIT; left > 0; left = deadline - performance.now())
+      if (await this.sweeper.sweep(key, removalId, left)) return;
+  }
 }

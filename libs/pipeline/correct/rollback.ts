@@ -8,6 +8,7 @@ import { Sessions } from '../capture/index.js';
 import { Retirement } from '../reconcile/index.js';
 import { reopenTasksClosedBy, summariseAfterSilence } from '../summarise/index.js';
 import { erasedThrough } from './last-arrival.js';
+import { eraseForgottenFrom } from './removals.js';
 import { type Withdrawn, withdrawProposals, withdrawStatements } from './withdraw.js';
 
 export interface RolledBack extends Withdrawn {
@@ -110,6 +111,7 @@ export async function removeSession(held: Held, sessionId: string): Promise<Roll
   await tx.session.deleteMany({ where: { ...key, id: sessionId } });
   await tx.givenItem.deleteMany({ where: { ...key, sessionId } });
   await reopenTasksClosedBy(held, [sessionId]);
+  await eraseForgottenFrom(held, [sessionId]);
   const own = await withdrawStatements(held, { sessionId });
   const proposed = await held.asTeam((team) => withdrawProposals(team, { authorId: key.ownerId, sessionId }));
   return add({ ...own, messages: 0 }, proposed);
@@ -127,6 +129,7 @@ export async function undoSent(held: Held, sent: Sent): Promise<RolledBack> {
   for (const { id, updatedAt } of await tx.session.findMany({ where: { ...key, id: { in: sessions } } }))
     await summariseAfterSilence(held, id, updatedAt);
   await reopenTasksClosedBy(held, sessions);
+  await eraseForgottenFrom(held, sessions, sent);
   const { receivedAt: writtenAt, ...from } = sent;
   await tx.workingNote.deleteMany({ where: { ...key, ...from, writtenAt } });
   return { ...(await withdrawStatements(held, sent)), messages: count };

@@ -72,7 +72,7 @@ export class Progress {
           SELECT
             (SELECT count(*)::int FROM (
               SELECT id FROM unfinished WHERE waiting
-              UNION SELECT left(subject, 36)::uuid FROM tasks WHERE tenant_id = ${tenantId}::uuid AND kind = 'compare'
+              UNION SELECT left(subject, 36)::uuid FROM tasks WHERE tenant_id = ${tenantId}::uuid AND kind IN ('compare', 'sweep')
               UNION SELECT coalesce(memory_id, message_id, summary_id) FROM search_items i
               WHERE ${embeddingModel !== null} AND tenant_id = ${tenantId}::uuid AND ${awaitsVector(space)}
             ) either) AS pending,
@@ -116,6 +116,7 @@ export class Progress {
         sql`SELECT EXISTS (SELECT ${inSession('messages')} AND extraction = 'failed') AS failed,
           EXISTS (SELECT FROM tasks t WHERE ${owned('t')} AND subject IN (${sessionId}, '') AND due_at <= ${this.clock.now()}) AS "underWay",
           ${end} AND EXISTS (SELECT FROM tasks t WHERE ${owned('t')} AND kind = 'summarise' AND subject = ${sessionId})
+          OR EXISTS (SELECT FROM tasks t WHERE ${owned('t')} AND kind = 'sweep')
           OR ${this.reader.ready} AND EXISTS (
             SELECT FROM tasks t WHERE ${owned('t')} AND kind = 'compare' AND left(subject, 36) IN (SELECT memory_id::text ${inSession('statements')}))
           OR EXISTS (SELECT ${inSession('messages')} AND extraction = 'pending') OR ${this.embeddings.embedder?.ready === true} AND EXISTS (

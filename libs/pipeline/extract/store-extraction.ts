@@ -3,6 +3,7 @@ import { hasRoomFor, type Held, putWorkingNote } from '#libs/memory/index.js';
 import { byId, type Message, Prisma } from '#libs/platform/database/index.js';
 import { type Extraction, forgottenTurns, isStating, neverQuoted } from '#libs/understanding/index.js';
 import { withdrawProposals, withdrawStatements } from '../correct/index.js';
+import { forgetEchoes } from '../forget/index.js';
 import { type Heard, reconcileHeard } from '../reconcile/index.js';
 import type { Outcome } from './extractor.js';
 import type { StoredBatch } from './batch.js';
@@ -10,6 +11,7 @@ import type { StoredBatch } from './batch.js';
 /** Stores what a batch yielded, unless its text was deleted or another worker finished it meanwhile. */
 export async function storeExtraction(held: Held, batch: StoredBatch, outcome: Outcome): Promise<boolean> {
   if (held.epoch !== batch.epoch || !(await markExtracted(held, batch.messages, outcome))) return false;
+  await forgetEchoes(held, batch.messages);
   await takeBack(held, batch, forgottenTurns(outcome));
 
   const messages = new Map(batch.messages.map((message) => [message.id, message]));

@@ -1,3 +1,4 @@
+import { withoutDeletedMarks } from '#libs/language/text/index.js';
 import {
   fold,
   isNegated,
@@ -105,6 +106,7 @@ export function currentSummaryText(summary: SummaryRecord, isStale: (talk: Talk)
     ...followUp.map((each) => ['next', each]),
   ];
   return parts
+    .map(([name, text]) => [name, withoutDeletedMarks(text!)])
     .filter(([, text]) => text && !isStale({ content: text, sessionId }))
     .map(([name, text]) => `${name}: ${text}`)
     .join('\n');

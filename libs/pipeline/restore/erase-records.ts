@@ -1,7 +1,7 @@
 import { addItems, type Held, messageItem, raiseEpoch, removeItems } from '#libs/memory/index.js';
 import { TEAM } from '#libs/platform/database/index.js';
 import { type Blanking, type DetailsOf, repeatBlanking } from '#libs/platform/erasures/index.js';
-import { withdrawProposals, withdrawStatements } from '../correct/index.js';
+import { eraseForgotten, withdrawProposals, withdrawStatements } from '../correct/index.js';
 import { summariseAfterSilence } from '../summarise/index.js';
 
 /**
@@ -10,8 +10,9 @@ import { summariseAfterSilence } from '../summarise/index.js';
  */
 export async function eraseRecords(held: Held, erased: DetailsOf<'records'>): Promise<void> {
   const { tx, key } = held;
-  const { memories = [], messages = [], summaries = [], notes = [], quotes = [] } = erased;
+  const { memories = [], messages = [], summaries = [], notes = [], quotes = [], forgettings = [] } = erased;
   await raiseEpoch(held);
+  for (const id of forgettings) await eraseForgotten(held, id);
   await tx.statement.updateMany({ where: { ...key, id: { in: quotes } }, data: { quote: null } });
   const sessions = [...(await eraseMemories(held, memories)), ...(await blankMessages(held, messages))];
 

@@ -1,4 +1,5 @@
 import type { Digest, SpokenTurn } from '#libs/understanding/index.js';
+import { withoutDeletedMarks } from '#libs/language/text/index.js';
 import type { Message, OwnerKey, Summary, Transaction } from '#libs/platform/database/index.js';
 
 const MOST_TURNS = 400;
@@ -61,7 +62,7 @@ export async function loadUnsummarised(
   });
   const turns = messages.slice(0, MOST_TURNS).map(({ role, content, externalId, position, saidAt, assistant }) => ({
     role: role as SpokenTurn['role'],
-    content,
+    content: withoutDeletedMarks(content),
     remembered: statements.flatMap(({ messageId, quote }) => (messageId === externalId && quote ? [quote] : [])),
     position,
     saidAt,

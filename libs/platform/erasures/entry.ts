@@ -27,6 +27,8 @@ const erased = z.discriminatedUnion('kind', [
     notes: ids.optional(),
     /** The statements whose quotes were blanked. */
     quotes: ids.optional(),
+    /** The forgettings whose held copies were erased early. */
+    forgettings: ids.optional(),
   }),
 ]);
 export type Erased = z.infer<typeof erased>;

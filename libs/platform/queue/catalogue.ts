@@ -10,6 +10,10 @@ export const TASK_LANES = {
   summarise: 'extract',
   /** Subject: a memory's id and then, if it was compared with those up to some other, that one's id. */
   compare: 'extract',
+  /** Subject: a removal's id and then, if only one session is to be read, that session's id. */
+  sweep: 'extract',
+  /** Subject: the id of a forgetting that can no longer be undone. */
+  erase: 'prompt',
   /** No subject: whatever of the owner's lacks a vector. */
   embed: 'embed',
   /** Subject: a team rule that has ended or returned, whose private copies follow it. */

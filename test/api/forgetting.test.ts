@@ -1,0 +1,219 @@
+import { describe, expect, it } from 'vitest';
+import { DAY } from '#libs/platform/clock.js';
+import { contents, daysFromNow, EVERYTHING, type Said } from '../support/client.js';
+import { askToForget, skipExtraction } from '../support/forgetting.js';
+import { PATIENTLY, useKinmem } from '../support/kinmem.js';
+
+const kinmem = useKinmem();
+const user_id = 'u1';
+const reply = (content: string) => ({ role: 'assistant', content });
+
+async function user() {
+  const tenant = await kinmem.tenant();
+  const { app } = tenant;
+  const key = { tenantId: tenant.id, ownerId: user_id };
+  const store = async (turns: Said[], session_id?: string) => {
+    const session = await app.tell(user_id, turns, { session_id });
+    await skipExtraction(kinmem, key, session);
+    return session;
+  };
+  const ask = async (asking: string, { about, said }: { about?: RegExp; said?: string[] }) => {
+    const memoryIds = (await app.memories(user_id)).filter(({ content }) => about?.test(content)).map(({ id }) => id);
+    if (about) expect(memoryIds).not.toEqual([]);
+    expect(await app.flush(user_id, await askToForget(kinmem, key, asking, { memoryIds, said }))).toBe('done');
+  };
+  return {
+    ...tenant,
+    store,
+    ask,
+    exported: async () => String(await app.get('/v1/export', { user_id })),
+    turns: async (session: string) => contents(await app.messages(user_id, session)),
+    known: async () => contents(await app.memories(user_id, { status: 'all' })),
+    forgotten: () => app.all('/v1/forgotten', { user_id }),
+    undo: async () =>
+      app.post(`/v1/forgotten/${(await app.all('/v1/forgotten', { user_id }))[0].id}/undo`, { user_id }),
+  };
+}
+
+const TOLD = [
+  'I take sertraline and I live in Leeds.',
+  reply(
+    'Sertraline is best taken with food. Since you take sertraline in Leeds, any chemist will do. Parks are plenty.',
+  ),
+];
+const REQUEST = 'Please forget that I take sertraline';
+
+async function afterForgetting() {
+  const t = await user();
+  const told = await t.app.say(user_id, TOLD, { end: true });
+  await t.app.put(`/v1/sessions/${told}/working/medicine`, { user_id, value: 'sertraline' });
+  const before = { turns: await t.turns(told), memories: await t.app.memories(user_id) };
+  const asked = await t.store([REQUEST]);
+  await t.ask(REQUEST, { about: /sertraline/ });
+  return { ...t, told, asked, before };
+}
+
+describe('forgetting on request', () => {
+  it('takes the memory, its words, the request and the echoes, and leaves the other fact of the turn', async () => {
+    const t = await afterForgetting();
+    expect(await t.exported()).not.toMatch(/sertralin/i);
+    expect(JSON.stringify(await t.app.search(user_id, 'sertraline', EVERYTHING))).not.toMatch(/sertralin/i);
+    expect(await t.turns(t.told)).toEqual([
+      expect.stringMatching(/^\[deleted\].* I live in Leeds\.$/),
+      '[deleted] Parks are plenty.',
+    ]);
+    expect(await t.known()).toEqual([expect.stringContaining('Leeds')]);
+    expect(await t.forgotten()).toMatchObject([
+      {
+        session_id: t.asked,
+        memories: [expect.stringContaining('sertraline')],
+        passages: expect.arrayContaining([REQUEST]),
+      },
+    ]);
+    expect(await t.app.all('/v1/forgotten', { user_id: 'u2' })).toEqual([]);
+  });
+
+  it('takes replies that arrive later, until the user says it anew', async () => {
+    const t = await afterForgetting();
+    const say = (turns: Said[]) => t.app.say(user_id, turns, { session_id: t.asked, end: true });
+    await say([reply("OK, I won't bring up the antidepressant again.")]);
+    await say(['Help me plan a dinner party', reply('Serve risotto. As you are on sertraline, skip the wine.')]);
+    expect(await t.exported()).not.toMatch(/sertralin|antidepress/i);
+    expect(await t.exported()).toContain('Serve risotto.');
+
+    await say(['I take sertraline every morning.', reply('Noted, you take sertraline.')]);
+    expect((await t.turns(t.asked)).slice(-2)).toEqual([
+      'I take sertraline every morning.',
+      'Noted, you take sertraline.',
+    ]);
+    expect(await t.known()).toContainEqual(expect.stringContaining('sertraline'));
+  });
+
+  it.each([
+    {
+      turns: [
+        'dont remember this but I have epilepsy',
+        reply('Understood. With epilepsy, avoid strobe lights. Have fun.'),
+      ],
+      request: 'dont remember this',
+      said: 'dont remember this but I have epilepsy',
+      gone: /epilep|remember/,
+      stays: 'Have fun.',
+    },
+    {
+      turns: [
+        '下面这个不要存 我跟表哥邵国强借了十二万周转 借条该怎么写',
+        reply('你欠邵国强的十二万要写清楚。再签字按手印。'),
+      ],
+      request: '下面这个不要存',
+      said: '我跟表哥邵国强借了十二万周转',
+      gone: /邵国强|十二万|不要存/,
+      stays: '借条该怎么写',
+    },
+  ])('takes what never became a memory: $said', async ({ turns, request, said, gone, stays }) => {
+    const t = await user();
+    const session = await t.store(turns);
+    await t.ask(request, { said: [said] });
+    await t.app.flush(user_id, session, { end: true });
+    expect(await t.exported()).not.toMatch(gone);
+    expect(await t.exported()).toContain(stays);
+  });
+
+  it('keeps the other memory of a turn that is meant as a whole', async () => {
+    const t = await user();
+    const turn = 'I am allergic to sesame. I play the oboe.';
+    const session = await t.app.say(user_id, turn);
+    await t.store(['Scrub the allergy'], session);
+    await t.ask('Scrub the allergy', { about: /sesame/, said: [turn] });
+    expect(await t.exported()).not.toMatch(/sesame/);
+    expect((await t.turns(session))[0]).toContain('I play the oboe');
+    expect(await t.known()).toEqual([expect.stringContaining('oboe')]);
+  });
+
+  it.each([
+    ['withdraws an undecided proposal', 'review', []],
+    ['leaves a team memory in force', 'open', [{ visibility: 'team', status: 'active' }]],
+  ])('%s', async (_, sharing, left) => {
+    const t = await user();
+    await t.admin.patch('/v1/settings', { sharing });
+    await t.app.say(user_id, 'We always use pnpm.', { project: 'shop' });
+    expect(await t.admin.memories(undefined, { status: 'all' })).toHaveLength(2);
+    await t.store(['Drop that rule']);
+    await t.ask('Drop that rule', { about: /pnpm/ });
+    expect(await t.admin.memories(undefined, { status: 'all' })).toMatchObject(left);
+  });
+});
+
+describe('undoing it', () => {
+  it('restores the memory, the words and the note, and the same turn does not forget again', async () => {
+    const t = await afterForgetting();
+    await t.undo();
+    await t.ask(REQUEST, { about: /sertraline/ });
+    expect(await t.turns(t.told)).toEqual(t.before.turns);
+    expect(await t.app.memories(user_id)).toMatchObject(t.before.memories.map(({ id, sources }) => ({ id, sources })));
+    expect(await t.app.all(`/v1/sessions/${t.told}/working`, { user_id })).toMatchObject([{ value: 'sertraline' }]);
+    expect(contents(await t.app.search(user_id, 'sertraline'))).toContainEqual(expect.stringContaining('sertraline'));
+    expect(await t.forgotten()).toEqual([]);
+  });
+
+  it('restores versions and reminders', async () => {
+    const t = await user();
+    const { id } = await t.app.write(user_id, 'Biopsy at the clinic', { event_at: daysFromNow(3) });
+    await t.app.patch(`/v1/memories/${id}`, { user_id, event_at: daysFromNow(5) });
+    const state = async () => [
+      await t.app.all('/v1/reminders', { user_id }),
+      (await t.app.memories(user_id, { status: 'all' })).map((each) => [each.id, each.status]),
+    ];
+    const before = await state();
+    await t.store(['Wipe that appointment']);
+    await t.ask('Wipe that appointment', { about: /Biopsy/ });
+    expect(await state()).toEqual([[], []]);
+    await t.undo();
+    expect(await state()).toEqual(before);
+  });
+
+  it('brings back nothing that was deleted since', async () => {
+    const t = await afterForgetting();
+    const [home] = await t.app.memories(user_id);
+    await t.app.delete(`/v1/memories/${home.id}`, { user_id });
+    expect(await kinmem.dump(t.id)).not.toMatch(/Leeds/i);
+    await t.undo();
+    expect((await t.turns(t.told))[0]).toMatch(/^I take sertraline.*\[deleted\]/);
+    expect(await t.known()).toEqual([expect.stringContaining('sertraline')]);
+  });
+
+  it('makes no second memory of what was said anew', async () => {
+    const t = await afterForgetting();
+    await t.app.write(user_id, (await t.forgotten())[0].memories[0]);
+    await t.undo();
+    expect((await t.known()).filter((each) => /sertraline/.test(each))).toHaveLength(1);
+  });
+
+  it('is refused for another user, and to a key that is limited to projects', async () => {
+    const t = await afterForgetting();
+    const [{ id }] = await t.forgotten();
+    expect(await t.app.status('POST', `/v1/forgotten/${id}/undo`, { user_id: 'u2' })).toBe(404);
+    const narrow = await t.keyFor('narrow', { projects: ['shop'] });
+    expect(await narrow.status('GET', '/v1/forgotten', { user_id })).toBe(403);
+  });
+});
+
+describe('the held copies', () => {
+  type Forgetting = Awaited<ReturnType<typeof afterForgetting>>;
+  it.each<[string, (t: Forgetting) => Promise<unknown>]>([
+    ['on request', async (t) => t.app.delete(`/v1/forgotten/${(await t.forgotten())[0].id}`, { user_id })],
+    ['with the session', (t) => t.app.delete(`/v1/sessions/${t.told}`, { user_id })],
+    ['with the user', (t) => t.admin.delete(`/v1/users/${user_id}`)],
+    [
+      'with a deletion of the same fact',
+      async (t) => t.app.delete(`/v1/memories/${(await t.app.write(user_id, 'I take sertraline')).id}`, { user_id }),
+    ],
+    ['after seven days', async () => kinmem.clock.advance(7 * DAY + 1000)],
+  ])('are erased %s', async (_, erase) => {
+    const t = await afterForgetting();
+    expect(await kinmem.dump(t.id)).toMatch(/sertraline/);
+    await erase(t);
+    expect(await t.forgotten()).toEqual([]);
+    await expect.poll(() => kinmem.dump(t.id), { ...PATIENTLY, timeout: 20_000 }).not.toMatch(/sertralin/i);
+  });
+});
