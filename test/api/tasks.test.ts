@@ -69,6 +69,16 @@ describe('a task', () => {
     expect(await Promise.all(queries.map(tasksIn))).toEqual([5, 7, 7, 0]);
   });
 
+  test('goes with an export, open or done', async () => {
+    const [{ app, admin }, other] = [await kinmem.tenant(), await kinmem.tenant()];
+    await app.write('ada', OPEN, TASK);
+    const { id } = await app.write('ada', 'Post the parcel', TASK);
+    await app.post(`/v1/memories/${id}/feedback`, { user_id: 'ada', verdict: 'done' });
+    await other.admin.send('POST', '/v1/import', await admin.get('/v1/export'), 'application/x-ndjson');
+    expect(await other.app.memories('ada')).toMatchObject([{ content: OPEN, ...TASK }]);
+    expect(contents(await other.app.memories('ada', { status: 'expired' }))).toEqual(['Post the parcel']);
+  });
+
   test('is marked done by its owner, and opens again when it is said again', async () => {
     const { app } = await kinmem.tenant();
     const [task, fact] = [await app.write('ada', OPEN, TASK), await app.write('ada', 'I live in Leeds')];

@@ -82,19 +82,6 @@ describe('a user', () => {
     ]);
   });
 
-  it("is offered changes only in the key's own projects", async () => {
-    const { app, keyFor } = await kinmem.tenant();
-    await app.write('ada', 'I play the oboe.');
-    await app.write('ada', 'We use pnpm.', { project: 'shop' });
-    const page = await open(await keyFor('console', { user_id: 'ada', projects: ['shop'] }));
-    await goTo(page, 'Memories');
-    await page.getByLabel('Select this page').check();
-    await page.getByText('1 selected').waitFor();
-    await page.getByRole('link', { name: 'oboe' }).click();
-    await dialog(page, 'Memory').getByText('Confidence').waitFor();
-    expect(await button(page, 'Correct').count()).toBe(0);
-  });
-
   it('sees markup as text wherever it was stored', async () => {
     const { app, ada } = await withUser();
     const markup = '<script>alert(1)</script><img src=x onerror=alert(2)>';

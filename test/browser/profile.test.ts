@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { contents } from '../support/client.js';
 import { KEYWORDS_ONLY, useKinmem } from '../support/kinmem.js';
-import { button, seriousViolations, useBrowser } from './browser.js';
+import { button, dialog, goTo, seriousViolations, useBrowser } from './browser.js';
 
 const kinmem = useKinmem(KEYWORDS_ONLY, ['serve']);
 const open = useBrowser();
@@ -46,4 +46,20 @@ it('a member settles a linked pair there, and a reader is offered no change', as
   await button(pair, 'Keep only this one').last().click();
   await pair.waitFor({ state: 'detached' });
   expect(contents(await app.memories('ada'))).toEqual(['Renew the passport', 'My manager is Imani now']);
+});
+
+it("a member is offered changes only in the key's own projects", async () => {
+  const { app, keyFor } = await kinmem.tenant();
+  await app.write('ada', 'I play the oboe.');
+  await app.write('ada', 'We use pnpm.', { project: 'shop' });
+  const page = await open(await keyFor('console', { user_id: 'ada', projects: ['shop'] }));
+  await page.getByLabel('Something to remember').fill('The till runs on Debian.');
+  await button(page, 'Add').click();
+  await page.getByRole('region', { name: 'shop' }).getByText('Debian').waitFor();
+  await goTo(page, 'Memories');
+  await page.getByLabel('Select this page').check();
+  await page.getByText('2 selected').waitFor();
+  await page.getByRole('link', { name: 'oboe' }).click();
+  await dialog(page, 'Memory').getByText('Confidence').waitFor();
+  expect(await button(page, 'Correct').count()).toBe(0);
 });
