@@ -49,6 +49,15 @@ describe('the profile', () => {
     expect(await titled(app, { language: 'en' })).toHaveProperty('About you');
   });
 
+  test('has a recurring event at its next time', async () => {
+    const { app } = await kinmem.tenant();
+    await app.write('ada', 'Choir practice', { event_at: daysFromNow(-30), recurrence: 'FREQ=WEEKLY' });
+    await app.write('ada', 'Dentist', { event_at: daysFromNow(2) });
+    const [{ memories }] = (await app.get('/v1/profile', { user_id: 'ada' })).sections;
+    expect(contents(memories)).toEqual(['Dentist', 'Choir practice']);
+    expect(memories[1].event_at > daysFromNow(4)).toBe(true);
+  });
+
   test('leaves out what does not hold', async () => {
     const { app } = await kinmem.tenant();
     const judge = async (content: string, verdict: string, rest = {}) =>

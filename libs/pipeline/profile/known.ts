@@ -1,12 +1,21 @@
-import { byKey, DOUBTED, EVENT_END, MEMORY_COLUMNS, type MemoryRecord, ownedBy, run } from '#libs/memory/index.js';
+import {
+  byKey,
+  DOUBTED,
+  EVENT_END,
+  MEMORY_COLUMNS,
+  type MemoryRecord,
+  occurrenceAt,
+  ownedBy,
+  run,
+} from '#libs/memory/index.js';
 import { Prisma, type Query, TEAM } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
 
 const { sql } = Prisma;
 
 const MOST_PROJECTS = 10;
-/** Who each is about is read from its words, so more of these are loaded than a section shows. */
-const MOST_ABOUT_OTHERS = 300;
+/** Whom a memory is about, and when a recurring event next comes, are not in the database, so more are loaded than are shown. */
+const MOST_TO_SORT = 300;
 
 export type Group = 'health' | 'user' | 'preferences' | 'manner' | 'others' | 'upcoming' | 'tasks' | 'work' | 'project';
 
@@ -29,7 +38,7 @@ export interface KnownRequest {
  * The leading memories of each group, in the order to show them. Left out is what does not hold, an event that is over
  * or has no date (which only says that something was cancelled or done), and a private copy of a team rule.
  */
-export function loadKnown(
+export async function loadKnown(
   query: Query,
   actor: UserActor,
   { project, now, limit }: KnownRequest,
@@ -37,7 +46,7 @@ export function loadKnown(
   const holds = sql`${ownedBy('m', actor)} AND m.status = 'active' AND m.confidence > ${DOUBTED}
     AND (m.expires_at IS NULL OR m.expires_at > ${now})
     AND ${project ? sql`(m.project IS NULL OR m.project = ${project})` : sql`true`}`;
-  return run(
+  const known = await run<KnownMemory>(
     query,
     sql`WITH held AS MATERIALIZED (
         SELECT m.id, m.owner_id, m.team_rule_id, m.project, m.speaker, m.subject, m.type, m.profile, m.pinned, m.tier,
@@ -62,10 +71,21 @@ export function loadKnown(
         FROM grouped WINDOW own AS (PARTITION BY "group", CASE WHEN "group" = 'project' THEN project END)
       ), leading_rows AS (
         SELECT *, dense_rank() OVER (PARTITION BY "group" ORDER BY latest DESC, CASE WHEN "group" = 'project' THEN project END) AS recency
-        FROM placed WHERE place <= CASE WHEN "group" = 'others' THEN ${MOST_ABOUT_OTHERS}::int ELSE ${limit}::int END
+        FROM placed WHERE place <= CASE WHEN "group" IN ('others', 'upcoming') THEN ${MOST_TO_SORT}::int ELSE ${limit}::int END
       )
       SELECT ${MEMORY_COLUMNS}, m.speaker, l."group", l.in_group::int AS "inGroup", l.in_all::int AS "inAll"
       FROM leading_rows l, LATERAL ${byKey('memories', sql`tenant_id = ${actor.tenantId}::uuid AND owner_id = l.owner_id`, 'id', sql`l.id`)} m
       WHERE l.recency <= ${MOST_PROJECTS} ORDER BY l.recency, l.place`,
   );
+  const upcoming = known
+    .filter(({ group }) => group === 'upcoming')
+    .map((event) => ({ event, start: +atNextTime(event, now).eventAt! }))
+    .sort((a, b) => a.start - b.start);
+  return [...known.filter(({ group }) => group !== 'upcoming'), ...upcoming.map(({ event }) => event)];
+}
+
+/** A recurring event is stored with its first time, which may be long past. */
+export function atNextTime<Event extends MemoryRecord>(event: Event, now: Date): Event {
+  const next = event.recurrence && occurrenceAt(event, now);
+  return next ? { ...event, eventAt: next.start, eventEnd: event.eventEnd && next.end } : event;
 }

@@ -4,7 +4,7 @@ import { Memories, type SourcedMemory } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import { byId, Database } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
-import { loadKnown } from './known.js';
+import { atNextTime, loadKnown } from './known.js';
 import { type ProfileSection, sectionsOf } from './sections.js';
 
 export const USUAL_IN_SECTION = 12;
@@ -36,7 +36,9 @@ export class Profiles {
     const known = await this.database.lookUp(actor, (query) => loadKnown(query, actor, { project, now, limit }));
     const sections = sectionsOf(known, limit, language);
     const ids = sections.flatMap(({ memories }) => memories.map(byId));
-    const whole = new Map((await this.memories.getMany(actor, ids)).map((memory) => [memory.id, memory]));
+    const whole = new Map(
+      (await this.memories.getMany(actor, ids)).map((memory) => [memory.id, atNextTime(memory, now)]),
+    );
     return {
       // A memory may have been deleted between the two reads.
       sections: sections

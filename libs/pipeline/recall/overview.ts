@@ -34,7 +34,7 @@ const AS_TOPIC = anywhere({
     who (?:am i(?=\\W*$)|(?:do you think )?i am), what am i like, (?:kind|sort) of person (?:am i|i am),
     (?<!\\b(?:read|open) )my (?:personal )?${RECORDS.en}(?=\\W*$| do you)`,
   zh: `(?:关于|有关|对于?)(?:我|用户), ${KNOWING_VERB}[了着过的]?(?:一下|[哪一]?些|多少)?我(?![说讲聊看念来有能把给得是]),
-    我的?(?:个人|所有|全部|什么|哪些|多少|啥)*${RECORDS.zh}, 我是(?:谁|一?个?(?:什么|怎么?)样), 眼[里中]的我`,
+    我(?:的|个人|所有|全部|什么|哪些|多少|啥)+${RECORDS.zh}, 我是(?:谁|一?个?(?:什么|怎么?)样), 眼[里中]的我`,
 });
 const OF_KNOWING = anywhere(KNOWING);
 /** "Save my details" and "forget everything about me" ask for a change. */
@@ -70,6 +70,7 @@ const OF_ANOTHER = anywhere({
 
 const allOf = (...lists: Phrases[]) => new RegExp(lists.map(either).join('|'), 'gu');
 const [FRAME_OF_PROFILE, FRAME_OF_TASKS] = [allOf(KNOWING, ASKING), allOf(DOING, ASKING)];
+const CLAUSE_END = /[,.!?;。]/;
 const HAN = /\p{Script=Han}/u;
 
 /** 认不认识 asks what 认识 does, and denies nothing. */
@@ -91,9 +92,10 @@ export function overviewAsked(query: string, undated = query): Overview | null {
 /** Any words will do, so long as the user is the topic and no other party or topic stands beside them. */
 function asksAboutUser(text: string, spelled: string): boolean {
   const topic = AS_TOPIC.exec(text);
-  if (!topic || !OF_KNOWING.test(text) || isNegated(text) || CHANGING.test(text)) return false;
+  if (!topic || isNegated(text) || CHANGING.test(text)) return false;
   const [before, after] = [text.slice(0, topic.index), text.slice(topic.index + topic[0].length)];
-  if (OTHER_PARTY.test(before) || OTHER_PARTY.test(after)) return false;
+  const clause = before.split(CLAUSE_END).at(-1)! + topic[0] + after.split(CLAUSE_END)[0]!;
+  if (!OF_KNOWING.test(clause) || OTHER_PARTY.test(before) || OTHER_PARTY.test(after)) return false;
   if (!HAN.test(text)) return !/[a-z] (?!Kinmem)\p{Lu}\p{Ll}/u.test(spelled);
   // In Chinese a subject follows 我 with no word between, as in 你记得我女儿吗, and another knower comes before any 你.
   const isNoun = (words: string) => ['NOUN', 'PROPN'].includes(tag(words.replace(FRAME_OF_PROFILE, ' '))[0]?.pos ?? '');

@@ -47,6 +47,7 @@ const TASKS = lines(`
   查一下我的待办 | 我还有任务没完成吗 | 有哪些事我还没处理 | 我还需要做些什么`);
 
 const NEITHER = lines(`
+  whatever you want, lunch is on me | what you broke, blame it on me | 到了以后告诉我情况
   What do you know about Postgres? | What do you know about my sister? | What does my doctor know about me? | how about me?
   what did Sarah say about me | Do you know where I am? | what do you know about me and Priya | forget everything about me
   Don't remember anything about me | what do you know | update my profile | it's on me | do you know what I mean
