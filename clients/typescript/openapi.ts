@@ -4130,6 +4130,11 @@ export interface operations {
                                     /** Format: date-time */
                                     last_seen_at: string;
                                 }[];
+                                /**
+                                 * Format: date-time
+                                 * @description An event's time; if it recurs, the one asked about or else the next
+                                 */
+                                occurs_at: string | null;
                                 pinned: boolean;
                                 project: string | null;
                                 /** @description An RFC 5545 rule; `event_at` is then its first time */
@@ -4260,6 +4265,11 @@ export interface operations {
                                 /** Format: date-time */
                                 last_seen_at: string;
                             }[];
+                            /**
+                             * Format: date-time
+                             * @description An event's time; if it recurs, the one asked about or else the next
+                             */
+                            occurs_at: string | null;
                             pinned: boolean;
                             project: string | null;
                             /** @description An RFC 5545 rule; `event_at` is then its first time */

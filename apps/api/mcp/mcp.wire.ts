@@ -32,7 +32,7 @@ export function briefSearch({ results, degraded }: Searched) {
   return {
     results: results.map((result) =>
       result.source === 'memory'
-        ? { source: result.source, ...briefMemory(result.memory) }
+        ? { source: result.source, ...briefMemory({ ...result.memory, eventAt: result.occursAt }) }
         : brief(showResult(result, false)),
     ),
     ...(degraded && { degraded }),

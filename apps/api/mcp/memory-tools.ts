@@ -14,7 +14,7 @@ import { hasRole, type UserActor } from '#libs/tenancy/index.js';
 import type { Anchor } from '../http/anchor.js';
 import { recordId, time } from '../http/fields.js';
 import type { Report } from '../http/mishaps.js';
-import { content } from '../memories/memories.wire.js';
+import { content, recurrence } from '../memories/memories.wire.js';
 import { briefMemory, briefOverview, briefProfile, briefReminders, briefSearch } from './mcp.wire.js';
 
 const INSTRUCTIONS =
@@ -125,6 +125,8 @@ export class MemoryTools {
           content: content.describe("One sentence that stands by itself, in the user's language"),
           type: z.enum(MEMORY_TYPES).optional().describe('Inferred if left out. A to-do with no date is a `task`'),
           event_at: time.optional().describe('For an event: when it happens, with the zone offset'),
+          recurrence: recurrence.optional(),
+          alarm: z.boolean().optional().describe('True for "remind me at…": the reminder comes at `event_at` itself'),
         }),
         annotations: WRITES,
       },

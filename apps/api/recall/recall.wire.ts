@@ -59,7 +59,11 @@ const explanationSchema = z.object({
 const scored = { score: z.number(), explanation: explanationSchema.optional() };
 
 const resultSchema = z.discriminatedUnion('source', [
-  memorySchema.extend({ source: z.literal('memory'), ...scored }),
+  memorySchema.extend({
+    source: z.literal('memory'),
+    occurs_at: shownTime.nullable().describe("An event's time; if it recurs, the one asked about or else the next"),
+    ...scored,
+  }),
   messageSchema.extend({ source: z.literal('message'), ...scored }),
   z.object({
     source: z.literal('summary'),
@@ -151,7 +155,8 @@ export function showSearch({ results, degraded, explanation }: Searched): z.infe
 
 export function showResult(result: SearchResult, explain: boolean): z.infer<typeof resultSchema> {
   const scores = { score: result.score, ...(explain && { explanation: showExplanation(result) }) };
-  if (result.source === 'memory') return { source: 'memory', ...showMemory(result.memory), ...scores };
+  if (result.source === 'memory')
+    return { source: 'memory', ...showMemory(result.memory), occurs_at: showTime(result.occursAt), ...scores };
   if (result.source === 'message') return { source: 'message', ...showMessage(result.record), ...scores };
   const { id, sessionId, project, taskStatus, saidAt } = result.record;
   const summary = { id, session_id: sessionId, content: summaryText(result.record), project, task_status: taskStatus };

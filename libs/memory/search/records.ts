@@ -1,4 +1,5 @@
 import { type Memory, type Message, Prisma, type Query, type Summary } from '#libs/platform/database/index.js';
+import { EVENT_END } from '../reading.js';
 import { byKey, sameOwnerAs } from './by-key.js';
 import { eligibleItem, type ItemFilter, ownerRows, run } from './filter.js';
 import type { ItemSource } from './items.js';
@@ -57,7 +58,10 @@ const SUMMARY_FIELDS = [
   'lastUsedAt',
 ] as const;
 
-export type MemoryRecord = Pick<Memory, (typeof MEMORY_FIELDS)[number]>;
+export type MemoryRecord = Pick<Memory, (typeof MEMORY_FIELDS)[number]> & {
+  /** When its event falls in the time that a query asks about. */
+  askedTime?: Date;
+};
 export type MessageRecord = Pick<Message, (typeof MESSAGE_FIELDS)[number]>;
 export type SummaryRecord = Pick<Summary, (typeof SUMMARY_FIELDS)[number]>;
 
@@ -80,13 +84,15 @@ export interface Wanted {
   around: string[];
   /** Events that start in these periods are wanted too. */
   periods: { start: Date; end: Date }[];
+  /** And those that began earlier, and last or recur into them. */
+  begunBefore?: boolean;
   terms: ReadonlySet<string>;
   meaning: { space: string; vector: Float32Array } | null;
 }
 
 export const TURNS_BEFORE = 1;
 export const TURNS_AFTER = 2;
-const MOST_EVENTS = 20;
+const MOST_EVENTS = 30;
 
 /** A select list for the table aliased `m`, under the names that Prisma gives the columns. */
 function selectList(fields: readonly string[]): Prisma.Sql {
@@ -115,7 +121,7 @@ export async function loadRecords(
   const { itemIds, meaning, periods } = wanted;
   const events = source === 'memory' && periods.length > 0;
   if (!itemIds.length && !events) return [];
-  const more = events ? eventsIn(filter, periods) : source === 'message' ? turnsAround(filter, wanted.around) : null;
+  const more = events ? eventsIn(filter, wanted) : source === 'message' ? turnsAround(filter, wanted.around) : null;
   // An array, because for a UNION the planner expects so many rows that clearing their hash table took a quarter of the time.
   const ids = more ? sql`${itemIds}::bigint[] || ARRAY(${more})` : sql`${itemIds}::bigint[]`;
   const columns = sql`i.id AS "itemId", i.length, i.terms,
@@ -145,13 +151,14 @@ function turnsAround(filter: ItemFilter, itemIds: string[]): Prisma.Sql {
     LATERAL ${byKey('search_items', sameOwnerAs('hit'), 'message_id', sql`near.id`)} i`;
 }
 
-function eventsIn(filter: ItemFilter, periods: Wanted['periods']): Prisma.Sql {
+function eventsIn(filter: ItemFilter, { periods, begunBefore }: Wanted): Prisma.Sql {
+  const events = (test: Prisma.Sql) => sql`(
+    SELECT id FROM memories m WHERE ${sameOwnerAs('o')} AND status = 'active' AND ${test} ORDER BY event_at LIMIT ${MOST_EVENTS})`;
+  const starting = events(sql`event_at >= period.since AND event_at < period.until`);
+  const lasting = events(sql`event_at < period.since AND ${EVENT_END} >= period.since`);
   const edge = (which: 'start' | 'end') => periods.map((period) => period[which]);
   return sql`SELECT i.id FROM ${ownerRows(filter, 'memory')} o,
     unnest(${edge('start')}::timestamptz[], ${edge('end')}::timestamptz[]) period (since, until),
-    LATERAL (
-      SELECT id FROM memories WHERE ${sameOwnerAs('o')} AND status = 'active'
-        AND event_at >= period.since AND event_at < period.until ORDER BY event_at LIMIT ${MOST_EVENTS}
-    ) event,
+    LATERAL ${begunBefore ? sql`(${starting} UNION ALL ${lasting})` : starting} event,
     LATERAL ${byKey('search_items', sameOwnerAs('o'), 'memory_id', sql`event.id`)} i`;
 }

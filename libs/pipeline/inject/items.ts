@@ -14,7 +14,7 @@ const localDate = (time: Date, zone: string, withTime = false) =>
 /** `isLater` says that it was said after a memory that it is linked to, and may have replaced that. */
 export function memoryItem(memory: MemoryRecord, now: Date, isLater = false): Item {
   const unconfirmed = memory.unconfirmed && now.getTime() - memory.lastSeenAt.getTime() < UNCONFIRMED_FOR;
-  const time = occurrenceAt(memory, now);
+  const time = occurrenceAt(memory, memory.askedTime ?? now);
   const labels = {
     confidence: String(Math.round(memory.confidence * 100) / 100),
     scope: memory.ownerId === TEAM ? 'team' : null,

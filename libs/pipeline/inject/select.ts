@@ -32,6 +32,7 @@ const TRIVIAL_REST = 30;
 
 /** Whether it matches better than chance would, in words and meaning together, or in words where it has no vector. */
 function isSure(result: Ranked, language: Language, items: number, floor: number): boolean {
+  if (result.source === 'memory' && result.record.askedTime) return true;
   const { coverage, evidence, similarity, factors } = result;
   const growth = Math.sqrt(Math.log(items + 1) / Math.log(CHANCE_MEASURED_AMONG));
   if (similarity === null) {

@@ -13,12 +13,12 @@ import {
 import { DAY, later } from '#libs/platform/clock.js';
 import { Prisma, type Query, type WorkingNote } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
+import { EVENTS_AHEAD } from '../recall/index.js';
 import { inTurns, loadKnown, profileSections } from '../profile/index.js';
 
 const { sql } = Prisma;
 
 const MOST_ROWS = 40;
-const EVENTS_AHEAD = 14 * DAY;
 const TASKS_STAY_OPEN = 30 * DAY;
 const MOST_OPEN_TASKS = 3;
 

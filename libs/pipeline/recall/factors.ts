@@ -40,9 +40,9 @@ export function nearness(time: Date, periods: Period[]): number {
 /** How near it is to a time that the query names: by when it happens, for an event, or else by when it was said. */
 export function timeMatch({ source, record }: FoundRecord, question: Question): number {
   if (source !== 'memory') return nearness(record.saidAt, question.periods);
-  return record.eventAt
-    ? nearness(record.eventAt, question.eventPeriods)
-    : nearness(record.lastSeenAt, question.periods);
+  if (!record.eventAt) return nearness(record.lastSeenAt, question.periods);
+  const near = (period: Period) => nearness(occurrenceAt(record, period.start)!.start, [period]);
+  return Math.max(0, ...question.eventPeriods.map(near));
 }
 
 /** Mild, so that a clear match stays first: age takes a fifth at most from a long-term memory. */

@@ -4,6 +4,7 @@ import { Recall } from './recall.js';
 import { Search } from './search.js';
 import { Usage } from './usage.js';
 
+export { EVENTS_AHEAD } from './agenda.js';
 export { FADED } from './factors.js';
 export { type Overview, overviewAsked } from './overview.js';
 export { Prefetch } from './prefetch.js';

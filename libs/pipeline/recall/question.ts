@@ -6,6 +6,7 @@ import { type Background, SPEAKER_MARK } from '#libs/memory/index.js';
 import { DAY } from '#libs/platform/clock.js';
 import { redactionRules, type Settings } from '#libs/tenancy/index.js';
 import { safeText } from '../capture/index.js';
+import { type Agenda, agendaAsked } from './agenda.js';
 import { type Overview, overviewAsked } from './overview.js';
 import { onlySteers } from './steering.js';
 import { asksAboutAssistant, findName, inFirstPerson, isFraming, namesNoSubject, usersSide } from './wording.js';
@@ -50,6 +51,8 @@ export interface Question {
   onlyAboutTime: boolean;
   /** Such as "what do you know about me?" or "what do I need to do?", which have no word to search for. */
   overview: Overview | null;
+  /** Such as "what's on next week?" */
+  agenda: Agenda | null;
   /** Such as "ok, go ahead" or "try again". */
   smallTalk: boolean;
 }
@@ -81,17 +84,19 @@ export function readQuestion(
       return found ? [{ term, found }] : [];
     })
     .sort((a, b) => a.found.index - b.found.index);
+  const agenda = agendaAsked(usersSide(undated), dates.length ? coming : null, now);
   return {
     text,
     gist: named[0] ? inFirstPerson(said, named[0].found[0]) : said,
     terms: asked,
     periods,
-    eventPeriods: [...periods, ...coming],
+    eventPeriods: agenda?.periods ?? [...periods, ...coming],
     speakers: named.map(({ term }) => term),
     aboutAssistant: asksAboutAssistant(said),
     onlyAboutTime: periods.length > 0 && namesNoSubject(undated),
     overview: overviewAsked(said, usersSide(undated)),
-    smallTalk: onlySteers(text),
+    agenda,
+    smallTalk: !agenda && onlySteers(text),
   };
 }
 

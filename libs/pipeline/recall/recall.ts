@@ -12,6 +12,7 @@ import {
 } from '#libs/memory/index.js';
 import { Database, type Query } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
+import { withAgendaFirst } from './agenda-ranking.js';
 import { type WeighedTerms, weighTerms } from './match.js';
 import { namedDays, POOL, readsFor, seeds } from './pool.js';
 import { type Meaning, QueryVectors } from './query-vectors.js';
@@ -91,12 +92,13 @@ export class Recall {
           itemIds: [...byKeywords, ...byMeaning],
           around: seeds(byKeywords, byMeaning),
           periods: asked.question.eventPeriods,
+          begunBefore: asked.question.agenda !== null,
           terms,
           meaning,
         });
       }),
     ]);
-    const ranked = rank(found.flat(), asked, actor.settings);
+    const ranked = withAgendaFirst(rank(found.flat(), asked, actor.settings), asked.question.agenda, asked.now);
     const floor = actor.settings.relevance_floor;
     return {
       results: ranked.filter((each) => each.relevance >= floor),

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type ItemSource, Memories, type SourcedMemory } from '#libs/memory/index.js';
+import { type ItemSource, Memories, occurrenceAt, type SourcedMemory } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import { Database } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
@@ -17,7 +17,7 @@ export interface SearchRequest extends Pick<RecallFilter, 'project' | 'types' | 
 }
 
 export type SearchResult =
-  Exclude<Ranked, { source: 'memory' }> | (Ranked & { source: 'memory'; memory: SourcedMemory });
+  Exclude<Ranked, { source: 'memory' }> | (Ranked & { source: 'memory'; memory: SourcedMemory; occursAt: Date | null });
 
 export interface Searched {
   results: SearchResult[];
@@ -49,18 +49,24 @@ export class Search {
     const found = await this.database.lookUp(actor, (sql) => this.recall.find(sql, actor, prepared));
     const best = found.results.slice(0, limit);
     this.usage.note(actor.tenantId, best);
-    const answer = { results: await this.withMemories(actor, best), degraded: found.degraded };
+    const answer = { results: await this.withMemories(actor, best, now), degraded: found.degraded };
     if (!explain) return answer;
-    const missed = await this.withMemories(actor, found.missed.slice(0, MISSES_SHOWN));
+    const missed = await this.withMemories(actor, found.missed.slice(0, MISSES_SHOWN), now);
     return { ...answer, explanation: { asked: prepared.asked, floor: actor.settings.relevance_floor, missed } };
   }
 
-  private async withMemories(actor: UserActor, results: Ranked[]): Promise<SearchResult[]> {
+  private async withMemories(actor: UserActor, results: Ranked[], now: Date): Promise<SearchResult[]> {
     const ids = results.filter((each) => each.source === 'memory').map((each) => each.record.id);
     const memories = ids.length ? await this.memories.getMany(actor, ids) : [];
     return results.flatMap((each): SearchResult[] =>
       each.source === 'memory'
-        ? memories.filter(({ id }) => id === each.record.id).map((memory) => ({ ...each, memory }))
+        ? memories
+            .filter(({ id }) => id === each.record.id)
+            .map((memory) => ({
+              ...each,
+              memory,
+              occursAt: each.record.askedTime ?? occurrenceAt(memory, now)?.start ?? null,
+            }))
         : [each],
     );
   }

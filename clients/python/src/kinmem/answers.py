@@ -123,6 +123,7 @@ class Scored(TypedDict):
 
 class MemoryResult(Memory, Scored):
     source: Literal["memory"]
+    occurs_at: str | None
 
 
 class SessionResult(Scored):

@@ -75,7 +75,8 @@ function withinLimits<T>(search: () => T): T | undefined {
   try {
     return search();
   } catch (error) {
-    if (error instanceof RangeError || (error instanceof Error && /^Maximum/.test(error.message))) return undefined;
+    if (error instanceof RangeError || (error instanceof Error && error.message.startsWith('Maximum')))
+      return undefined;
     throw error;
   }
 }
