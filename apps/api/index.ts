@@ -37,6 +37,7 @@ import { WebhooksController } from './webhooks/webhooks.controller.js';
 import { MaintenanceController } from './maintenance/maintenance.controller.js';
 import { TransferController } from './transfer/transfer.controller.js';
 import { UsersController } from './users/users.controller.js';
+import { ZoneController } from './users/zone.controller.js';
 
 export { serveMetrics } from './health/metrics-server.js';
 export type { Listening };
@@ -59,6 +60,7 @@ export type { Listening };
     MaintenanceController,
     TransferController,
     UsersController,
+  ZoneController,
     McpController,
     ProxyController,
     MeController,

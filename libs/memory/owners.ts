@@ -17,7 +17,7 @@ export interface Held {
   key: OwnerKey;
   /** Raised by every delete, rollback and erasure. Work that read an earlier one must not write. */
   epoch: bigint;
-  /** The last one that the user sent. */
+  /** The last one that the user sent or set. */
   timezone: string | null;
   now: Date;
   schedule(request: TaskRequest): Promise<void>;
@@ -55,12 +55,16 @@ export class Owners {
     return row?.epoch ?? this.write(key, async (held) => held.epoch);
   }
 
-  /** The last one that the user sent. */
+  /** The last one that the user sent or set. */
   async timezoneOf(owner: OwnerKey): Promise<string | null> {
     const key = ownerKey(owner);
     return (
       (await this.database.transaction(key, (tx) => tx.owner.findUnique({ where: { pk: key } })))?.timezone ?? null
     );
+  }
+
+  async setTimezone(owner: OwnerKey, timezone: string | null): Promise<void> {
+    await this.write(owner, ({ tx, key }) => tx.owner.updateMany({ where: key, data: { timezone } }));
   }
 
   /** For jobs and deletes, which must not bring an erased owner back. Returns undefined if there is none. */

@@ -31,6 +31,8 @@ export interface Caller {
   userId: string | null;
   projects: string[] | null;
   settings: Settings;
+  /** The `timezone` setting, unless it is only the default. */
+  tenantZone?: string;
   limits: Limits;
 }
 

@@ -8,7 +8,7 @@ import { KinmemError } from '#libs/platform/errors.js';
 import type { Caller, Limits, UserActor } from './caller.js';
 import { hashKey } from './key-secret.js';
 import { ServiceKeys } from './service-keys.js';
-import { withDefaults } from './settings.js';
+import { type Settings, withDefaults } from './settings.js';
 import { ProviderKeys } from './sign-in/provider-keys.js';
 import { type SignInToken, signedInUser } from './sign-in/token.js';
 
@@ -109,5 +109,6 @@ export class Credentials {
 
 function callerOf({ suspended, settings, requestsPerMinute, modelTokensPerDay, ...rest }: TenantRow & Rights): Caller {
   if (suspended) throw new KinmemError('tenant_suspended', 'The operator has suspended this tenant.');
-  return { ...rest, settings: withDefaults(settings), limits: { requestsPerMinute, modelTokensPerDay } };
+  const tenantZone = (settings as Partial<Settings>).timezone;
+  return { ...rest, settings: withDefaults(settings), tenantZone, limits: { requestsPerMinute, modelTokensPerDay } };
 }

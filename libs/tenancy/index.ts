@@ -19,3 +19,4 @@ export { type SignInToken, readSignInToken } from './sign-in/token.js';
 export * from './tenants.js';
 
 export const TENANCY_SERVICES = [Audit, Keys, Metering, RequestLimit, Tenants];
+export { type Timestamp, zoneFor } from './zones.js';

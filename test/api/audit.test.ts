@@ -69,6 +69,7 @@ async function furnished() {
     'POST /v1/sessions/{id}/flush': { user_id },
     'PUT /v1/sessions/{id}/working/{key}': { user_id, value: content },
     'DELETE /v1/sessions/{id}/working/{key}': { user_id },
+    'PUT /v1/users/{id}/timezone': { timezone: 'Europe/Oslo' },
     'POST /v1/tokens': { user_id },
     'POST /v1/keys': { name: 'new', role: 'reader' },
     'POST /v1/webhooks': { url: `${url}Spinnaker`, events: ['reminder.due'] },

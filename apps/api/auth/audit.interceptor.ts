@@ -40,6 +40,7 @@ export class AuditInterceptor implements NestInterceptor {
   }
 
   private async userWith(caller: Caller, path: string, id: string | undefined): Promise<string | undefined> {
+    if (path.startsWith('/v1/users/')) return id;
     const table = TABLES[path.split('/')[2]!];
     const wellFormed = id && (table === 'sessions' || recordId.safeParse(id).success);
     return table && wellFormed ? this.listings.userWith(caller, table, id) : undefined;

@@ -1,8 +1,9 @@
+import { DateTime } from 'luxon';
 import { z } from 'zod';
 import { cleanText } from '#libs/language/text/index.js';
 import { REQUEST_BYTES } from '#libs/pipeline/capture/index.js';
 import type { Page } from '#libs/platform/database/index.js';
-import { chosenId } from '#libs/tenancy/index.js';
+import { chosenId, type Timestamp } from '#libs/tenancy/index.js';
 
 export { chosenId };
 
@@ -11,14 +12,22 @@ export const text = (longest: number) => z.string().overwrite(cleanText).trim().
 /** Text that is stored whole or reduced, and so may fill the body. */
 export const longText = z.string().max(REQUEST_BYTES);
 
-export const time = z.iso
-  .datetime({ offset: true, error: 'must be an RFC 3339 time with its zone, such as 2031-03-05T10:00:00+08:00' })
-  .max(64)
-  .transform((value) => new Date(value))
-  .refine(
-    (date) => date.getUTCFullYear() >= 1000 && date.getUTCFullYear() <= 9000,
-    'must be between the years 1000 and 9000',
-  );
+const timeAs = <Time extends Date>(read: (value: string) => Time) =>
+  z.iso
+    .datetime({ offset: true, error: 'must be an RFC 3339 time with its zone, such as 2031-03-05T10:00:00+08:00' })
+    .max(64)
+    .transform(read)
+    .refine(
+      (date) => date.getUTCFullYear() >= 1000 && date.getUTCFullYear() <= 9000,
+      'must be between the years 1000 and 9000',
+    );
+
+export const time = timeAs((value) => new Date(value));
+
+/** When something was said. Its offset is kept, to stand in for a zone. */
+export const saidAt = timeAs((value): Timestamp =>
+  Object.assign(new Date(value), { utcOffset: DateTime.fromISO(value, { setZone: true }).offset }),
+);
 
 export const recordId = z.uuid().toLowerCase();
 

@@ -4,7 +4,7 @@ import { MEMORY_TYPES, SUBJECTS } from '#libs/understanding/index.js';
 import { type SourcedMemory, STATUSES } from '#libs/memory/index.js';
 import { TEAM } from '#libs/platform/database/index.js';
 import { timezoneSchema } from '#libs/tenancy/index.js';
-import { chosenId, inOrder, paging, shownTime, showTime, text, time, user } from '../http/fields.js';
+import { chosenId, inOrder, paging, saidAt, shownTime, showTime, text, time, user } from '../http/fields.js';
 
 export const content = text(4000);
 const type = z.enum(MEMORY_TYPES);
@@ -46,7 +46,7 @@ export const editRequest = z
 export const writeRequest = editRequest.extend({
   content,
   visibility: visibility.optional(),
-  at: time.optional().describe('When it was said; now by default'),
+  at: saidAt.optional().describe('When it was said; now by default'),
   timezone: timezoneSchema.optional(),
 });
 

@@ -3,7 +3,7 @@ import type { SummarisedSession } from '#libs/memory/index.js';
 import { LONGEST_SPEAKER, MESSAGE_ROLES, MOST_MESSAGES } from '#libs/pipeline/capture/index.js';
 import type { Message, WorkingNote } from '#libs/platform/database/index.js';
 import { timezoneSchema } from '#libs/tenancy/index.js';
-import { chosenId, longText, paging, placeCursor, shownTime, showTime, text, time, user } from '../http/fields.js';
+import { chosenId, longText, paging, placeCursor, saidAt, shownTime, showTime, text, time, user } from '../http/fields.js';
 
 const part = z.looseObject({ type: z.string().max(200).optional(), text: longText.optional() });
 const absent = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);
@@ -14,7 +14,7 @@ const message = z
     role: z.enum(MESSAGE_ROLES),
     content: z.union([longText, z.array(part).max(10_000)], 'must be a string, null or a list of parts').nullish(),
     name: z.string().max(LONGEST_SPEAKER).nullish(),
-    at: absent(time).describe('When it was said; now by default'),
+    at: absent(saidAt).describe('When it was said; now by default'),
     automated: absent(z.boolean()).describe(
       'A program sent it, not the person. It is stored, yields nothing and is never quoted.',
     ),

@@ -33,7 +33,7 @@ class Names {
   }
 
   next({ at, timed, role, content }: Said, ...within: unknown[]): string {
-    const outline = [...within, at, timed || this.fileName, role, content ?? ''];
+    const outline = [...within, new Date(at).toISOString(), timed || this.fileName, role, content ?? ''];
     const name = this.digest(JSON.stringify(outline));
     const count = (this.counts.get(name) ?? 0) + 1;
     this.counts.set(name, count);

@@ -65,7 +65,7 @@ export function readConversationLine({ number, value }: Line, defaults: Defaults
     latest = timeOf(each) ?? latest;
     const said = readTime(latest ?? defaults.at, timezone);
     if (typeof said === 'string') throw refuse('at', said);
-    return { ...withoutMedia(each), at: said.toISOString(), timed: latest !== undefined };
+    return { ...withoutMedia(each), at: said.toISO(), timed: latest !== undefined };
   });
   const session = data.session_id ?? data.conversation_id ?? (isWhole ? data.id : undefined);
   const [user, project] = [data.user_id ?? defaults.user, data.project ?? defaults.project];
@@ -73,7 +73,7 @@ export function readConversationLine({ number, value }: Line, defaults: Defaults
 }
 
 /** The time, or why it is none. Guessing one would let an old statement replace a newer. */
-function readTime(given: string | number | undefined, zone: string | undefined): Date | string {
+function readTime(given: string | number | undefined, zone: string | undefined): DateTime<true> | string {
   if (given === undefined) return 'is missing; give the message a time, or the file one with --at';
   const text = String(given)
     .trim()
@@ -81,11 +81,13 @@ function readTime(given: string | number | undefined, zone: string | undefined):
   const count = /^\d{9,13}(\.\d+)?$/.test(text) ? Number(text) : null;
   const read =
     count === null
-      ? DateTime.fromISO(text, { zone: zone ?? 'utc' })
-      : DateTime.fromMillis(count < LEAST_MILLISECONDS ? count * 1000 : count);
+      ? DateTime.fromISO(text, { zone: zone ?? 'utc', setZone: true })
+      : DateTime.fromMillis(count < LEAST_MILLISECONDS ? count * 1000 : count, { zone: 'utc' });
   const shown = JSON.stringify(String(given).slice(0, 40));
   if (!read.isValid || (count === null && !/^[1-9]\d{3}-\d\d-\d\d/.test(text)))
     return `${shown} must be a time like 2031-03-05T10:00:00+08:00, or Unix time`;
   if (count === null && !zone && !HAS_OFFSET.test(text)) return `${shown} has no zone; name one with --timezone`;
-  return read > DateTime.now().plus({ days: 1 }) ? `${shown} is in the future` : read.toJSDate();
+  if (read > DateTime.now().plus({ days: 1 })) return `${shown} is in the future`;
+  // With no zone, the service goes by the time's offset.
+  return zone ? read.toUTC() : read;
 }

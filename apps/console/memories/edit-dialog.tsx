@@ -1,10 +1,12 @@
-import { NativeSelect, Text, Textarea, TextInput } from '@mantine/core';
+import { NativeSelect, SimpleGrid, Text, Textarea, TextInput } from '@mantine/core';
 import type { Memory } from 'kinmem/client';
 import { useText } from '../language/language.js';
 import { asOptions, VOCABULARY } from '../language/vocabulary.js';
 import { useDraft } from '../parts/draft.js';
 import { ChangeDialog } from '../parts/overlays.js';
+import { ZoneInput } from '../reminders/zone.js';
 import { type Edit, useMemoryChanges } from './changes.js';
+import { eventFieldsOf, timeEdit } from './event-fields.js';
 import { CHANGE_TEXT } from './text.js';
 
 export const LONGEST_MEMORY = 4000;
@@ -16,7 +18,7 @@ interface Props {
   onDone: (current?: Memory) => void;
 }
 
-/** The wording can be edited for one memory; the type and the project, for many. */
+/** The wording and an event's time can be edited for one memory; the type and the project, for many. */
 export function EditDialog({ memories, onClose, onDone }: Props) {
   const text = useText(CHANGE_TEXT);
   const words = useText(VOCABULARY);
@@ -28,7 +30,10 @@ export function EditDialog({ memories, onClose, onDone }: Props) {
     move: (only ? (only.project ? 'to' : 'none') : '') as '' | 'none' | 'to',
     project: only?.project ?? '',
   });
+  const when = useDraft(only ? eventFieldsOf(only) : { date: '', time: '', timezone: '' });
+  const isEvent = only && values.type === 'event';
   const edit: Edit = {
+    ...(isEvent && timeEdit(only, when.values)),
     content: values.content,
     type: values.type || undefined,
     project: { '': undefined, none: null, to: values.project }[values.move],
@@ -58,6 +63,15 @@ export function EditDialog({ memories, onClose, onDone }: Props) {
         />
       )}
       <NativeSelect label={words.type} data={[...unchanged, ...asOptions(words.types)]} {...typed('type')} />
+      {isEvent && (
+        <>
+          <SimpleGrid cols={2}>
+            <TextInput type="date" label={text.date} required={Boolean(when.values.time)} {...when.typed('date')} />
+            <TextInput type="time" label={text.time} {...when.typed('time')} />
+          </SimpleGrid>
+          <ZoneInput required {...when.bound('timezone')} />
+        </>
+      )}
       <NativeSelect
         label={words.project}
         data={[...unchanged, ...asOptions({ none: text.noProject, to: text.moveTo })]}

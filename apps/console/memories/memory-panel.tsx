@@ -10,6 +10,7 @@ import { Panel } from '../parts/overlays.js';
 import { Section } from '../parts/page.js';
 import { Loaded } from '../parts/states.js';
 import { Ago, Byline, Moment, Stored } from '../parts/values.js';
+import { AssumedZone } from '../reminders/zone.js';
 import { usePlace } from '../shell/place.js';
 import { Badges, StatusBadge } from './badges.js';
 import { Links } from './links.js';
@@ -47,6 +48,7 @@ export function MemoryPanel({ id, onClose }: { id: string; onClose: () => void }
             )}
             {memory.linked.length > 0 && <Links memory={memory} />}
             <Figures memory={memory} />
+            {memory.event_at && <AssumedZone event={memory} />}
             <Section bare title={text.sources}>
               <Sources memory={memory} />
             </Section>

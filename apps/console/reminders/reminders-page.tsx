@@ -10,6 +10,7 @@ import { Empty, Loaded } from '../parts/states.js';
 import { Ago } from '../parts/values.js';
 import { usePlace } from '../shell/place.js';
 import { ForUser } from '../shell/user-picker.js';
+import { AssumedZone, UserZone } from './zone.js';
 
 const TEXT = catalogue(
   {
@@ -35,9 +36,11 @@ const TEXT = catalogue(
 );
 
 export function RemindersPage({ title }: { title: string }) {
+  const { userId } = useSession();
   return (
     <Page title={title} about={useText(TEXT).about}>
       <ForUser>
+        {userId && <UserZone userId={userId} />}
         <Upcoming />
       </ForUser>
     </Page>

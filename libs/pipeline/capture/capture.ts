@@ -80,7 +80,7 @@ export async function captureIn(
     const copies = before.filter((turn) => !isInstruction(turn)).slice(-EARLIER_TURNS);
     const earlier = dialogue.slice(0, Math.max(0, dialogue.length - copies.length)).slice(-EARLIER_TURNS);
     const safe = madeSafe([...copies, ...fresh], rules, earlier).slice(copies.length);
-    await storeTurns(held, actor, session, safe, request.timezone ?? held.timezone ?? actor.settings.timezone);
+    await storeTurns(held, actor, session, safe, request.timezone ?? held.timezone);
   }
   const accepted = new Set(fresh.map((turn) => turn.index)).size;
   return { accepted, duplicates: request.messages.length - accepted };

@@ -1,6 +1,6 @@
 import { addItems, type Held, messageItem } from '#libs/memory/index.js';
 import { newId, type Session } from '#libs/platform/database/index.js';
-import type { UserActor } from '#libs/tenancy/index.js';
+import { type UserActor, zoneFor } from '#libs/tenancy/index.js';
 import { extractionDue } from './batching.js';
 import type { IncomingTurn } from './turns.js';
 
@@ -10,7 +10,7 @@ export async function storeTurns(
   actor: UserActor,
   session: Session,
   turns: IncomingTurn[],
-  timezone: string,
+  knownZone: string | null,
 ): Promise<void> {
   const { tx, key, now } = held;
   const { project } = session;
@@ -27,10 +27,11 @@ export async function storeTurns(
       INSERT INTO messages (tenant_id, owner_id, id, session_id, position, external_id, role, name, content, project,
         assistant, team, timezone, automated, quotable, extraction, said_at, received_at)
       SELECT ${key.tenantId}::uuid, ${key.ownerId}, id, ${session.id}, ${session.messageCount}::int + place - 1, external_id,
-        role, name, content, ${project}, ${actor.assistant}, ${actor.team}, ${timezone}, automated, role = 'assistant' AND NOT automated, 'pending', said_at, ${now}
+        role, name, content, ${project}, ${actor.assistant}, ${actor.team}, timezone, automated, role = 'assistant' AND NOT automated, 'pending', said_at, ${now}
       FROM unnest(${column('id')}::uuid[], ${column('externalId')}::text[], ${column('role')}::text[], ${column('name')}::text[],
-        ${column('content')}::text[], ${column('automated')}::boolean[], ${messages.map(({ saidAt }) => saidAt.toISOString())}::timestamptz[])
-        WITH ORDINALITY turn (id, external_id, role, name, content, automated, said_at, place)
+        ${column('content')}::text[], ${column('automated')}::boolean[], ${messages.map(({ saidAt }) => saidAt.toISOString())}::timestamptz[],
+        ${turns.map(({ at }) => zoneFor(actor, knownZone, at))}::text[])
+        WITH ORDINALITY turn (id, external_id, role, name, content, automated, said_at, timezone, place)
     ), counted AS (
       UPDATE sessions SET message_count = message_count + ${turns.length}::int, updated_at = ${now}
       WHERE tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId} AND id = ${session.id}

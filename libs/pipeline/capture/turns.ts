@@ -1,5 +1,6 @@
 import { redact, type RedactionRules, redactTurns } from '#libs/language/secrets/index.js';
 import { cleanText, cutToBytes, withoutInjectedBlocks } from '#libs/language/text/index.js';
+import type { Timestamp } from '#libs/tenancy/index.js';
 
 export const MESSAGE_ROLES = ['user', 'assistant', 'system', 'developer', 'tool'] as const;
 export type MessageRole = (typeof MESSAGE_ROLES)[number];
@@ -20,7 +21,7 @@ export interface IncomingMessage {
   content?: string | Part[] | null;
   name?: string | null;
   automated?: boolean;
-  at?: Date;
+  at?: Timestamp;
 }
 
 export interface IncomingTurn {
@@ -31,7 +32,7 @@ export interface IncomingTurn {
   name: string | null;
   content: string;
   automated: boolean;
-  at?: Date;
+  at?: Timestamp;
 }
 
 export const INSTRUCTING_ROLES = ['system', 'developer'];

@@ -4,7 +4,7 @@ import { Clock } from '#libs/platform/clock.js';
 import { Database, type Memory, newId, ownerKey } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
 import { ModelFailure, ReaderUnavailable } from '#libs/platform/models/index.js';
-import { redactionRules, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
+import { redactionRules, requireWritableProject, type UserActor, zoneFor } from '#libs/tenancy/index.js';
 import { forgottenTurns, isStating, type LeftOutReason, type Turn, withoutTurns } from '#libs/understanding/index.js';
 import { type CaptureRequest, madeSafe, requireNotFarAhead, turnsOf } from '../capture/index.js';
 import { passesGate, type Reconciled, reconcileHeard } from '../reconcile/index.js';
@@ -103,12 +103,12 @@ export class Previews {
       assistant: actor.assistant,
       team: actor.team,
       rolePlay: false,
-      timezone: request.timezone ?? owner?.timezone ?? actor.settings.timezone,
       receivedAt: now,
     };
     return madeSafe(turns, redactionRules(actor.settings), []).map((turn) => {
       const id = newId();
-      return { ...turn, ...shared, id, externalId: id, saidAt: turn.at ?? now };
+      const timezone = zoneFor(actor, request.timezone ?? owner?.timezone, turn.at);
+      return { ...turn, ...shared, id, externalId: id, saidAt: turn.at ?? now, timezone };
     });
   }
 

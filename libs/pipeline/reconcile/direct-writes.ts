@@ -11,7 +11,7 @@ import {
 import { Clock, SECOND } from '#libs/platform/clock.js';
 import { TEAM } from '#libs/platform/database/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
-import { requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
+import { requireWritableProject, type Timestamp, type UserActor } from '#libs/tenancy/index.js';
 import { requireNotFarAhead } from '../capture/index.js';
 import { Comparisons } from './comparisons.js';
 import { projectOf } from './heard.js';
@@ -28,7 +28,7 @@ export interface WriteRequest extends Written {
   /** Instead of `project`: as in a session, it takes this project unless it is about the person. */
   saidInProject?: string;
   pinned?: boolean;
-  at?: Date;
+  at?: Timestamp;
   timezone?: string;
   expiresAt?: Date | null;
 }

@@ -1,8 +1,8 @@
 import { faultInSeries, isWithinDay, occurrenceFrom, partsOf } from '#libs/language/dates/recurrence/index.js';
 import type { Source } from '#libs/memory/index.js';
 import { KinmemError } from '#libs/platform/errors.js';
-import { type Caller, redactionRules } from '#libs/tenancy/index.js';
 import { type EventTime, eventTimeIn, type MemoryType, type Reading, startingAt } from '#libs/understanding/index.js';
+import { type Caller, redactionRules, type Timestamp, zoneFor } from '#libs/tenancy/index.js';
 import { safeText } from '../capture/index.js';
 import { NOT_COMPARED } from './comparisons.js';
 import type { Entry } from './remember.js';
@@ -18,8 +18,8 @@ export interface Written {
   alarm?: boolean;
 }
 
-export function directSource(caller: Caller, saidAt: Date, timezone: string | null | undefined): Source {
-  return { origin: 'direct', assistant: caller.assistant, saidAt, timezone: timezone ?? caller.settings.timezone };
+export function directSource(caller: Caller, saidAt: Timestamp, timezone: string | null | undefined): Source {
+  return { origin: 'direct', assistant: caller.assistant, saidAt, timezone: zoneFor(caller, timezone, saidAt) };
 }
 
 export function safeContent(caller: Caller, content: string): string {
