@@ -251,7 +251,7 @@ const LATER_OR_EARLIER = lexicon({ '[之以过]?后': 1, '[之以]?前': -1 });
 export const day = either<When>(
   plainDay,
   sequence([amount, provided(/(?<!日)/), LATER_OR_EARLIER], (length, _, sign) => fromNow(length, sign)),
-  sequence([/再过|(?<![超不经通度错难去做住学用])过/, amount], (_, length) => fromNow(length, 1)),
+  sequence([/再过|从现在起|(?<![超不经通度错难去做住学用])过/, amount], (_, length) => fromNow(length, 1)),
   sequence([/等/, amount, /(?=再?(?:提醒|叫我))/], (_, length) => fromNow(length, 1)),
   sequence([upTo(52), /个?(?:周|星期|礼拜)[之以]?后的/, weekday], (weeks, _, value) =>
     weekdayOf(current('week', weeks), value),

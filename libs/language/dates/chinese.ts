@@ -22,7 +22,7 @@ import { zone, zoned } from './zones.js';
 const dayPart = lexicon({
   凌晨: DAY_PARTS.smallHours,
   '早上|早晨|清晨|上午|一大?早|大清早|早间': DAY_PARTS.morning,
-  中午: DAY_PARTS.noon,
+  '中午|正午': DAY_PARTS.noon,
   '下午|午后': DAY_PARTS.afternoon,
   '晚上|傍晚|晚间|夜里|半夜|深夜|午夜|夜间|夜晚': DAY_PARTS.evening,
 });

@@ -53,6 +53,7 @@ import {
   nextOrLast,
   yearNumber,
   inYear,
+  namedYear,
   month,
   barePart,
   datedPart,
@@ -88,6 +89,8 @@ const monthDay = either(
   sequence([YEAR, optional(/[,/-]/), month, optional(/[/-]/), theDay], (text, _, number, __, day) =>
     date(year(Number(text)), number, day),
   ),
+  sequence([month, '/', cardinal, '/', YEAR], (number, _, day, __, text) => date(year(Number(text)), number, day)),
+  sequence([cardinal, /\./, month, /\./, YEAR], (day, _, number, __, text) => date(year(Number(text)), number, day)),
   sequence([YEAR, /[/-]/, cardinal, /[/-]/, month], (text, _, day, __, number) =>
     date(year(Number(text)), number, day),
   ),
@@ -120,6 +123,10 @@ const shortDate = either(
     `^|${LEADS_TO_DAY}|${TIME_BEHIND}|\\b(?:deadline|birthday|date|appointment|meeting|exam|flight|interview|wedding|party) is|\\b(?:moved|rescheduled|postponed|scheduled) (?:to|for)|\\bback`,
     slashedDate,
   ),
+  after(
+    String.raw`\b(?:on|due)`,
+    sequence([/\d\d?-\d\d?(?![-./:]\d)/, NO_NOUN], (text) => monthAndDay(numbersIn(text)[0], numbersIn(text)[1])),
+  ),
   sequence([/(?=0\d\/\d|\d\d?\/0\d|\d\d?\/\d\d? (?:at |@ ?)?\d\d?(?::\d\d| ?[ap]m))/, slashedDate], (_, when) => when),
 );
 
@@ -142,7 +149,7 @@ const weekdayWithDate = either(
     [
       optional('this|next'),
       anyWeekday,
-      optional(','),
+      optional(',|of'),
       optional('the'),
       either(
         sequence([ordinal, provided(`(?<=\\d..)|${NO_NOUN_AHEAD}`)], (day) => day),
@@ -158,7 +165,10 @@ const weekdayWithDate = either(
   sequence([monthDay, optional(/[,-]/), optional('on an?|this|next'), anyWeekday], (when, _, __, name) =>
     fallingOn(when, name),
   ),
-  sequence(['the', ordinal, /,|on an?/, anyWeekday], (_, day, __, name) => fallingOn(dayOfAnyMonth(day), name)),
+  // No month has a sixth Friday, so in "22nd Friday" the number is the day.
+  sequence([optional('the'), ordinal, optional(/,|on an?/), anyWeekday], (_, day, link, name) =>
+    link || day > 5 ? fallingOn(dayOfAnyMonth(day), name) : undefined,
+  ),
 );
 
 const weekday = either(
@@ -185,6 +195,7 @@ const weekday = either(
   sequence([direction, 'month', optional(/,? ?on|,/), nth, anyWeekday], (offset, _, __, number, day) =>
     nthWeekday(current('month', offset), number, day),
   ),
+  sequence([ofPeriod, "'s", nth, anyWeekday], (of, _, number, day) => of((period) => nthWeekday(period, number, day))),
   sequence([anyWeekday, optional('of|,|in'), week], (day, _, one) => weekdayOf(one, day)),
   sequence([week, optional(/,? ?on|,/), anyWeekday], (one, _, day) => weekdayOf(one, day)),
   sequence([nth, anyWeekday, 'of|in', ofPeriod], (number, day, _, of) =>
@@ -202,6 +213,11 @@ const nearDay = lexicon({
 });
 
 const theOrdinal = sequence(['the', ordinal, NO_NOUN], (_, day) => dayOfAnyMonth(day));
+
+/** "Christmas tree" and "Mother's Day gift" are things, and not days. */
+const HOLIDAY_ITSELF = provided(
+  String.raw`${NO_NOUN_AHEAD}|(?= (?:night|holidays?|break|weekend|lunch|dinner|falls?|going|everyone)\b)|(?<=day|eve|festival)(?! (?:gift|present|card|sale|deal|shopping|party|slot))`,
+);
 
 const plainDay = either(
   sequence([nearDay], (offset) => current('day', offset)),
@@ -234,8 +250,13 @@ const plainDay = either(
       sequence([/the(?= \d)/, cardinal, provided(/(?=$|[,.!?](?!\d)| at \d)/)], (_, day) => dayOfAnyMonth(day)),
     ),
   ),
-  sequence([optional(direction), holiday, inYear, provided(`${NO_NOUN_AHEAD}|(?= night)`)], (offset, inOne, one) =>
+  sequence([optional(direction), holiday, inYear, HOLIDAY_ITSELF], (offset, inOne, one) =>
     offset ? nextOrLast(offset, nearest('year', inOne)) : yearly(one, inOne),
+  ),
+  sequence([namedYear, optional(/'s|,|on|at/), holiday, HOLIDAY_ITSELF], (one, _, inOne) => inOne(one)),
+  after(
+    String.raw`\b(?:(?:back|meet|leave|arrive|due) on|(?:scheduled?|book(?:ed)?)(?: it)? for the)`,
+    sequence([/(?=\d)/, cardinal, provided(/(?=$|[,.!?](?!\d)| at \d)/)], (_, day) => dayOfAnyMonth(day)),
   ),
   sequence([portion, ofPeriod], (part, of) =>
     part.endsWith('day') ? of((period) => portionOf(period, part)) : undefined,
@@ -297,6 +318,7 @@ export const day = either(
   sequence([either(offset, numberedPart), optional(/[.,]/), 'on(?: the)?', weekdayName], (within, _, __, name) =>
     weekdayOf(within, name),
   ),
+  sequence([weekdayName, 'of|in', numberedPart], (name, _, within) => weekdayOf(within, name)),
   sequence([weekdayName, optional(','), offset], (name, _, within) => weekdayOf(within, name)),
 );
 

@@ -27,7 +27,7 @@ export const yearNumber = either(
     rest >= 10 || century === 2000 ? year(century + rest) : undefined,
   ),
 );
-const namedYear = either(
+export const namedYear = either(
   yearNumber,
   sequence([direction, 'year'], (offset) => current('year', offset)),
 );

@@ -72,7 +72,11 @@ export const certainTime = zoned(
     sequence([looseFace, half], inHalf),
     sequence([looseFace, '(?:at|in the) night'], (time) => ({ ...time, part: DAY_PARTS.evening })),
     lexicon<Clock>({
-      "(?:(?:12(?::00)?|twelve)(?: o'? ?clock)? ?)?(?:noon(?:ish)?|mid-?day)": { hour: 12, minute: 0, settled: true },
+      "(?:(?:12(?::00)?|twelve)(?: o'? ?clock)? ?)?(?:noon(?:ish)?|mid[ -]?day)": {
+        hour: 12,
+        minute: 0,
+        settled: true,
+      },
       '(?:(?:12(?::00)?|twelve) )?mid-?night': { hour: 23, minute: 59, settled: true },
     }),
   ),

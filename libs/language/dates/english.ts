@@ -27,7 +27,9 @@ const AT = String.raw`\b(?:at|by|around)(?: about| like| exactly| approximately)
 /** A bare number after these is an hour, as it is not in "a table for 4" or "cut it to 3". */
 const SETS_HOUR = String.raw`\b(?:alarm|reminder|scheduled|booked|set) for|\b(?:mov|push|reschedul|postpon)\w+ [^.,]{0,30}\bto|\bmake it`;
 /** In "10 tonight" the number is an hour, unless it belongs to a noun, as in "episode 10 tonight". */
-const NO_NOUN_BEHIND = String.raw`^|[,.:;]|'s|\b(?:is|say|about|until|till|before|after|from|or|back|there|home|leav(?:e|ing)|meet|starts?|starting)`;
+const NO_NOUN_BEHIND = String.raw`^|[,.:;]|'s|\b(?:is|say|about|until|till|before|after|from|or|me|you|him|her|them|us|out|up|over|meet|starts?|starting)`;
+/** After these it is one with any day, as in "back 8 tomorrow". */
+const COMES_OR_GOES = String.raw`\b(?:back|there|home|(?:leav|arriv|com)(?:es?|ing)|return(?:s|ing)?|go)`;
 
 const moment = either<When>(
   sequence([dayAndPart], ([when, part]) => partOf(when, part)),
@@ -35,7 +37,7 @@ const moment = either<When>(
     timeOn(when, value, night ? DAY_PARTS.evening : part),
   ),
   sequence([dayAndPart, looseFace, NO_NOUN], ([when, part], value) => part && timeOn(when, value, part)),
-  sequence([either(clearTime, after(`${AT}|${SETS_HOUR}`, looseFace)), onDay], (value, [when, part]) =>
+  sequence([either(clearTime, after(`${AT}|${SETS_HOUR}|${COMES_OR_GOES}`, looseFace)), onDay], (value, [when, part]) =>
     timeOn(when, value, part),
   ),
   sequence([after(NO_NOUN_BEHIND, looseFace), onDay], (value, [when, part]) =>
@@ -65,6 +67,7 @@ const moment = either<When>(
     String.raw`\b(?:is|for|to|around|before|after|remind me)|,`,
     sequence([face], (value) => doubtful(timeOn(undefined, value))),
   ),
+  sequence([day, /,? ?(?:by |at )?(?:(?:the )?end of (?:the )?day|eod)/], endOfDay),
   sequence([/(?:the )?end of/, day], (_, when) => endOfDay(when)),
   sequence([/(?<!at the |at )(?:the )?end of (?:the )?day|eod/, optional(onDay)], (_, on) => endOfDay(on?.[0])),
   // Mostly "now" says that a state holds ("I live in Oslo now"). It is a time only for setting off or meeting.

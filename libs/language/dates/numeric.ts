@@ -27,7 +27,7 @@ function inLocalOrder(first: number, second: number, ofYear?: When): When | unde
 /** Dates in figures that give their year, and so need no words around them. */
 export const numericDate: Rule<When> = either(
   after(
-    String.raw`\b(?:on|due|dated|until|by)`,
+    String.raw`\b(?:on|due|dated|until|by|back)`,
     sequence([String.raw`${YEAR} ?[01]\d ?[0-3]\d`], (text) => {
       const [number, month, day] = numbersIn(text.replace(/(\d{4}) ?(\d\d) ?/, '$1 $2 '));
       return date(year(number), month, day);
