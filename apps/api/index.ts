@@ -60,7 +60,7 @@ export type { Listening };
     MaintenanceController,
     TransferController,
     UsersController,
-  ZoneController,
+    ZoneController,
     McpController,
     ProxyController,
     MeController,

@@ -1161,6 +1161,30 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/users/{id}/timezone": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a user's time zone
+         * @description Access: reader.
+         */
+        get: operations["getUserZone"];
+        /**
+         * Set a user's time zone
+         * @description Access: service.
+         */
+        put: operations["setUserZone"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/webhooks": {
         parameters: {
             query?: never;
@@ -1734,6 +1758,12 @@ export interface components {
             /** @description Active ones */
             memories: number;
             sessions: number;
+        };
+        UserZone: {
+            /** @description For users with none; null if the tenant has not set it */
+            tenant_timezone: string | null;
+            /** @description The last that was set, or sent with messages */
+            timezone: string | null;
         };
         Webhook: {
             /** Format: date-time */
@@ -3283,6 +3313,7 @@ export interface operations {
                     project?: string | null;
                     /** @description An RFC 5545 rule such as `FREQ=WEEKLY;BYDAY=TU`, which runs from `event_at` in the memory's zone */
                     recurrence?: string | null;
+                    timezone?: string;
                     /** @enum {string} */
                     type?: "preference" | "convention" | "fact" | "decision" | "event" | "task";
                     /** @description Required unless the credential is bound to a user */
@@ -5149,6 +5180,75 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Erased"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getUserZone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Get a user's time zone */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UserZone"];
+                };
+            };
+            /** @description A problem */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    setUserZone: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Null clears it */
+                    timezone: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Set a user's time zone */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UserZone"];
                 };
             };
             /** @description A problem */

@@ -1,6 +1,16 @@
 export { type Batch, isUsers, type Turn } from './conversation.js';
 export { openEnvelope } from './envelope.js';
-export { eventDateIn, eventTimeIn, eventTimeOf, isSameTime, lastTime, type Moment, startingAt } from './event-time.js';
+export {
+  eventDateIn,
+  eventTimeIn,
+  eventTimeOf,
+  isSameTime,
+  lastTime,
+  localDate,
+  type Moment,
+  movedTime,
+  startingAt,
+} from './event-time.js';
 export { answerToNoise, extractionFrom } from './language-model/answer.js';
 export { extractionRequest, isWorthAsking, turnsPerCall } from './language-model/request.js';
 export { describe, type Described, unread } from './local/describe.js';
@@ -11,4 +21,4 @@ export * from './reading.js';
 export { type Digest, digest, finishedTasks, MOST_FOLLOW_UPS, TASK_STATUSES } from './summaries/digest.js';
 export { type Remark, remarksIn, type SpokenTurn } from './summaries/remarks.js';
 export { topicOf } from './summaries/topics.js';
-export { withoutCarriedOver, wordsOf } from './wording.js';
+export { withDate, withoutCarriedOver, wordsOf } from './wording.js';

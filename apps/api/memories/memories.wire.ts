@@ -37,6 +37,7 @@ export const editRequest = z
     event_at: time.nullable(),
     event_end: time.nullable(),
     all_day: z.boolean(),
+    timezone: timezoneSchema,
     recurrence: recurrence.nullable(),
     alarm,
     expires_at: time.nullable(),
@@ -47,7 +48,6 @@ export const writeRequest = editRequest.extend({
   content,
   visibility: visibility.optional(),
   at: saidAt.optional().describe('When it was said; now by default'),
-  timezone: timezoneSchema.optional(),
 });
 
 export const linkRequest = z.strictObject({ ...user, outcome: z.enum(['both', 'replaces']) });

@@ -3,7 +3,18 @@ import type { SummarisedSession } from '#libs/memory/index.js';
 import { LONGEST_SPEAKER, MESSAGE_ROLES, MOST_MESSAGES } from '#libs/pipeline/capture/index.js';
 import type { Message, WorkingNote } from '#libs/platform/database/index.js';
 import { timezoneSchema } from '#libs/tenancy/index.js';
-import { chosenId, longText, paging, placeCursor, saidAt, shownTime, showTime, text, time, user } from '../http/fields.js';
+import {
+  chosenId,
+  longText,
+  paging,
+  placeCursor,
+  saidAt,
+  shownTime,
+  showTime,
+  text,
+  time,
+  user,
+} from '../http/fields.js';
 
 const part = z.looseObject({ type: z.string().max(200).optional(), text: longText.optional() });
 const absent = <Schema extends z.ZodType>(schema: Schema) => schema.nullish().transform((value) => value ?? undefined);

@@ -14,7 +14,10 @@ const zoneSchema = z
   })
   .meta({ id: 'UserZone' });
 
-const showZone = (caller: Caller, timezone: string | null) => ({ timezone, tenant_timezone: caller.tenantZone ?? null });
+const showZone = (caller: Caller, timezone: string | null) => ({
+  timezone,
+  tenant_timezone: caller.tenantZone ?? null,
+});
 
 @Controller()
 export class ZoneController {

@@ -83,6 +83,7 @@ function Upcoming() {
                       {formats.repeats(reminder.recurrence)}
                     </Text>
                   )}
+                  <AssumedZone event={reminder} />
                 </>
               ),
               [text.reminder]: ({ status, due_at }) =>

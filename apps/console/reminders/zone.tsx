@@ -61,7 +61,9 @@ export function UserZone({ userId }: { userId: string }) {
   const { timezone, tenant_timezone } = zone;
   return (
     <Group gap="xs">
-      <Text size="sm">{timezone ? text.own(timezone) : tenant_timezone ? text.tenants(tenant_timezone) : text.none}</Text>
+      <Text size="sm">
+        {timezone ? text.own(timezone) : tenant_timezone ? text.tenants(tenant_timezone) : text.none}
+      </Text>
       {mayWrite && (
         <Button
           variant="default"

@@ -41,7 +41,7 @@ const ANCHOR = new RegExp(
     String.raw`\b(?:sec(?:ond)?|min(?:ute)?|hour|hr|day|wk|yr|week(?:end)?|fortnight|month|quarter|year|decade)s?\b`,
     String.raw`\b(?:spring|summer|autumn|fall|winter|twenty|thousand|nineteen|q[1-4]|h[12])\b`,
     String.raw`\bthe (?:[a-z]{3,9}th|first|second|third)\b|\d(?:st|nd|rd|th|[ap]m?|[hm]|mins?|hrs?)\b|\d[/:h]\d|(?:19|20)\d\d|\d[a-z]{3}\d\d\b|\b\d\d?(?:${ANY_MONTH})(?![\w-])|\b(?:${ANY_MONTH})\d\d?\b`,
-    String.raw`\b(?<=\b(?:at|by|around|about|like|for|to|it|on|on the|for the|due) )(?:\d|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b)`,
+    String.raw`\b(?<=\b(?:at|on|on the|for the|due) )\d|\b(?<=\b(?:at|by|around|about|like|for|to|it) )(?:1[0-2]|[1-9]|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)\b`,
     HOLIDAY_NAMES,
     '[今明昨前后][天日晚早夜晨儿]|[年月周]|星期|礼拜|季度|小时|钟|秒|工作日|[\\d一二两三四五六七八九十百] ?[号日天点时]',
   ].join('|'),

@@ -7,6 +7,7 @@ import {
   type Held,
   isUnsaid,
   Memories,
+  Owners,
   partsOf,
   rest,
   readingOf,
@@ -41,6 +42,7 @@ import { Changeable, requireAdminForTeam } from './changeable.js';
 import { finishTask } from './finish-task.js';
 import { passOnEdit, passOnRuling } from './parts.js';
 import { differs, type Edit, versionEntry, wakes } from './edit.js';
+import { retimed } from './retime.js';
 
 export interface Feedback {
   verdict: 'confirm' | 'doubt' | 'wrong' | 'done';
@@ -48,13 +50,14 @@ export interface Feedback {
 }
 
 /** What the models made of a new wording or project, ahead of the lock. */
-type Prepared = Reconciling & { content: string | undefined; read?: Reading; comparison: Comparison };
+type Prepared = Reconciling & { changes: Edit; read?: Reading; comparison: Comparison };
 
 @Injectable()
 export class Corrections {
   constructor(
     private readonly changeable: Changeable,
     private readonly memories: Memories,
+    private readonly owners: Owners,
     private readonly embeddings: Embeddings,
     private readonly comparisons: Comparisons,
     private readonly clock: Clock,
@@ -68,7 +71,7 @@ export class Corrections {
       requireAdminForTeam(actor, memory);
       if (memory.ownerId === TEAM) requireShareable(edit.type);
       if (memory.status === 'pending') throw new KinmemError('conflict', 'A proposal is changed by its review.');
-      const changes = { ...edit, content: using.content };
+      const { changes } = using;
       const versionId = differs(memory, changes) ? await replace(held, actor, memory, changes, using, true) : id;
       await held.tx.memory.updateMany({
         where: { ...held.key, id: versionId },
@@ -90,7 +93,7 @@ export class Corrections {
     const using = await this.prepare(actor, id, { content: correction });
     const current = await this.changeable.change(actor, id, async (held, memory) => {
       if (verdict === 'done') return finishTask(held, memory);
-      const changes = { content: using.content };
+      const { changes } = using;
       if (memory.ownerId === TEAM) {
         if (memory.status !== 'active') throw new KinmemError('conflict', 'This team memory is not in force.');
         if (differs(memory, changes)) {
@@ -100,7 +103,7 @@ export class Corrections {
         if (verdict !== 'confirm') await openReview(held, id, 'feedback');
         return id;
       }
-      if (using.content) return replace(held, actor, memory, changes, using, true);
+      if (correction !== undefined) return replace(held, actor, memory, changes, using, true);
       if (verdict === 'confirm') await requireMayUndoMove(held, actor, memory);
       const source = await sourceAfter(held, actor, memory);
       await addRuling(held, id, verdict, source);
@@ -122,7 +125,7 @@ export class Corrections {
       await held.tx.memory.updateMany({ where: { ...held.key, id }, data: { reviewedAt: held.now } });
       // Turning down a proposal to bring an old rule back leaves that rule as history.
       if (decision === 'reject' && memory.status === 'superseded') return id;
-      const changes = { content: using.content };
+      const { changes } = using;
       const reworded = differs(memory, changes);
       if (reworded && memory.status !== 'pending') return replace(held, actor, memory, changes, using, true);
 
@@ -176,25 +179,30 @@ export class Corrections {
 
   private async prepare(actor: Actor, id: string, edit: Edit): Promise<Prepared> {
     const { settings } = actor;
-    const content = edit.content === undefined ? undefined : safeContent(actor, edit.content);
+    const asked = { ...edit, content: edit.content === undefined ? undefined : safeContent(actor, edit.content) };
     const old = await this.memories.get(actor, id);
-    if (!differs(old, { ...edit, content })) return { content, settings, embedded: null, comparison: NOT_COMPARED };
+    const at = this.clock.now();
+    if (!differs(old, asked)) {
+      const changes = retimed(old, { content: asked.content }, { at, timezone: old.timezone });
+      return { changes, settings, embedded: null, comparison: NOT_COMPARED };
+    }
 
-    const source = directSource(actor, this.clock.now(), old.timezone);
+    const timezone = edit.timezone ?? (old.eventAt && (await this.owners.timezoneOf(old))) ?? old.timezone;
+    const changes = retimed(old, asked, { at, timezone });
+    const { content } = changes;
+    const source = directSource(actor, at, timezone);
     const embedded = await this.embeddings.tryEmbed([content ?? old.content], 'document', EMBEDDING_WAIT);
-    const described = content
-      ? await this.comparisons.describe(content, { at: source.saidAt, timezone: old.timezone })
-      : undefined;
+    const described = content ? await this.comparisons.describe(content, { at, timezone }) : undefined;
     const sentence = {
-      ...versionEntry(old, { ...edit, content }, source, described?.reading),
-      saidAt: source.saidAt,
+      ...versionEntry(old, changes, source, described?.reading),
+      saidAt: at,
       foreign: described?.foreign,
     };
     // The edit itself says what becomes of the memory and of its parts.
     const parts = (await this.memories.partsOf(old)).map(byId);
     const counts = (known: { id: string }) => known.id !== id && !parts.includes(known.id);
     const [comparison] = await this.comparisons.compare(old, [sentence], { settings, embedded, counts });
-    return { content, settings, embedded, read: described?.reading, comparison: comparison! };
+    return { changes, settings, embedded, read: described?.reading, comparison: comparison! };
   }
 }
 

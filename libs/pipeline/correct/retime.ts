@@ -1,6 +1,7 @@
 // What an edit of an event's words does to its time. Only what the person changed is read anew.
 import { DateTime } from 'luxon';
 import { type DateMention, findDates } from '#libs/language/dates/index.js';
+import { movedRule } from '#libs/language/dates/recurrence/index.js';
 import { readingOf } from '#libs/memory/index.js';
 import { DAY, later } from '#libs/platform/clock.js';
 import type { Memory } from '#libs/platform/database/index.js';
@@ -16,7 +17,7 @@ import {
   withDate,
   wordsOf,
 } from '#libs/understanding/index.js';
-import type { Edit } from './edit.js';
+import { type Edit, typeAfter } from './edit.js';
 
 interface Zoned {
   time: EventTime;
@@ -108,35 +109,41 @@ function reworded(old: Zoned, before: Wording, after: Wording, now: Moment): Zon
   return { ...result, time: onDay(result.time, dayOf(redated.time.start, old.timezone), result.timezone) };
 }
 
-/** The edit of a dated event with its time spelt out, and with the date after its words brought up to date. */
+/** A series follows its new start: a class on Tuesdays that now starts on a Thursday is on Thursdays. */
+function byNewStart({ time, timezone: oldZone }: Zoned, start: Date, edit: Edit, userZone: string): Zoned {
+  // A rule is read in its own zone, also after its user has travelled.
+  const timezone = edit.timezone ?? (time.recurrence ? oldZone : userZone);
+  const day = DateTime.fromJSDate(start, { zone: timezone });
+  const series = time.recurrence && { rule: time.recurrence, start: new Date(time.start), timezone: oldZone };
+  const recurrence =
+    series && +start !== +series.start
+      ? movedRule(series, { day, time: { hour: day.hour, minute: day.minute } })
+      : time.recurrence;
+  return { time: { start: start.toISOString(), end: null, allDay: false, recurrence }, timezone };
+}
+
+/** The edit of a dated memory with its whole time spelt out, and with the date after its words brought up to date. */
 export function retimed(memory: Memory, edit: Edit, now: Moment): Edit {
   const { event } = readingOf(memory);
-  if (!event || memory.type !== 'event' || (edit.type ?? 'event') !== 'event') return edit;
-  const after = wordingOf(edit.content ?? memory.content);
+  const type = typeAfter(memory, edit);
+  if (!event || type !== memory.type) return edit;
+  const [before, after] = [wordingOf(memory.content), wordingOf(edit.content ?? memory.content)];
   if (edit.eventAt === null) return after.date ? { ...edit, content: after.words } : edit;
 
   const old = { time: event, timezone: memory.timezone };
-  const { time, timezone } = edit.eventAt
-    ? {
-        time: { start: edit.eventAt.toISOString(), end: null, allDay: false },
-        timezone: event.recurrence ? memory.timezone : now.timezone,
-      }
-    : reworded(old, wordingOf(memory.content), after, now);
-  const result = {
-    ...edit,
-    eventAt: new Date(time.start),
-    eventEnd: edit.eventEnd === undefined ? (time.end === null ? null : new Date(time.end)) : edit.eventEnd,
-    allDay: edit.allDay ?? time.allDay,
-    recurrence: edit.recurrence === undefined && !edit.eventAt ? (time.recurrence ?? null) : edit.recurrence,
-    timezone: edit.timezone ?? timezone,
-  };
+  const found = edit.eventAt ? byNewStart(old, edit.eventAt, edit, now.timezone) : reworded(old, before, after, now);
+  const {
+    eventEnd = found.time.end === null ? null : new Date(found.time.end),
+    allDay = found.time.allDay,
+    recurrence = found.time.recurrence ?? null,
+    alarm = memory.alarm,
+    timezone = found.timezone,
+  } = edit;
+  const { start } = found.time;
+  const result = { ...edit, type, eventAt: new Date(start), eventEnd, allDay, recurrence, alarm, timezone };
   if (!after.date) return result;
-  const shown = {
-    start: time.start,
-    end: result.eventEnd?.toISOString() ?? null,
-    allDay: result.allDay,
-    recurrence: result.recurrence === undefined ? event.recurrence : (result.recurrence ?? undefined),
-  };
-  const isAsBefore = localDate(shown, result.timezone) === localDate(event, memory.timezone);
-  return isAsBefore ? result : { ...result, content: withDate(after.words, localDate(shown, result.timezone)) };
+  const end = eventEnd?.toISOString() ?? null;
+  const date = localDate({ start, end, allDay, recurrence: recurrence ?? undefined }, timezone);
+  const isUntouched = after.date === before.date && date === localDate(event, memory.timezone);
+  return isUntouched ? result : { ...result, content: withDate(after.words, date) };
 }
