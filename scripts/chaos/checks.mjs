@@ -17,8 +17,8 @@ function storedOnce({ acknowledged, records }) {
   return { examined: acknowledged.length, faults };
 }
 
-/** The mock model makes one statement of each of the user's turns, and none of the assistant's. */
-function extractedOnce({ acknowledged, records }) {
+/** The mock model makes one statement of each of the user's turns. The local one may make none or several, but no two alike. */
+function extractedOnce({ acknowledged, records, local }) {
   const done = grouped(
     records.filter(({ record, extraction }) => record === 'message' && extraction === 'done'),
     ({ mark, external_id }) => `${mark} ${external_id}`,
@@ -29,8 +29,10 @@ function extractedOnce({ acknowledged, records }) {
   );
   const faults = acknowledged.flatMap(({ mark, id, role }) => {
     if (!done(`${mark} ${id}`).length) return `${id} of ${mark} is not extracted`;
-    const { length } = statementsOf(`${mark} ${id}`);
-    return length === Number(role === 'user') ? [] : `${id} of ${mark} has ${length} statements`;
+    const statements = statementsOf(`${mark} ${id}`);
+    const distinct = new Set(statements.map(({ quote, reading }) => `${quote} ${reading?.content}`)).size;
+    const expected = role !== 'user' ? 0 : local ? distinct : 1;
+    return statements.length === expected ? [] : `${id} of ${mark} has ${statements.length} statements`;
   });
   return { examined: acknowledged.length, faults };
 }
@@ -60,11 +62,37 @@ function keptApart({ owners, answers, deliveries, prompts }) {
   return { examined: texts.length, faults };
 }
 
+/** The name must have been in a memory beforehand, or its absence would show nothing. */
+const goneWhen =
+  (way) =>
+  ({ removals, tables }) => {
+    const users = removals.filter((each) => each.way === way);
+    const faults = users.flatMap(({ user, name, kept, memoryIds, served }) => {
+      if (!memoryIds.length) return `${user} had no memory of ${name} to remove`;
+      const holds = new RegExp(name, 'i');
+      const places = Object.entries({ ...served, ...tables }).filter(([, text]) => holds.test(text));
+      const stayed = served['the export'].includes(kept);
+      return [
+        ...places.map(([place]) => `${place} still holds ${name} of ${user}`),
+        ...(stayed === (way === 'erased') ? [`the other message of ${user} ${stayed ? 'stayed' : 'went too'}`] : []),
+      ];
+    });
+    return { examined: users.length, faults };
+  };
+
+function drained({ tenants, left }) {
+  return { examined: tenants, faults: left ? [`${left} messages, vectors, removals or reminders still wait`] : [] };
+}
+
 const CHECKS = {
   'acknowledged messages, each stored once': storedOnce,
   'acknowledged messages, each extracted once': extractedOnce,
   'due reminders, each arrived under one id': remindedUnderOneId,
   "answers, webhooks and prompts, none with another owner's text": keptApart,
+  'deleted facts, each gone without a trace': goneWhen('deleted'),
+  'forgotten facts, each gone without a trace': goneWhen('forgotten'),
+  'erased users, each gone without a trace': goneWhen('erased'),
+  'tenants, each with its backlog drained': drained,
 };
 
 /** A check that had nothing to examine fails. */

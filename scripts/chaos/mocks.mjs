@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { nameToForget } from './workload.mjs';
 
 /** Long enough for a kill to find jobs under way. */
 const THINKING_MS = 40;
@@ -28,16 +29,21 @@ async function serve(handle) {
   return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
 }
 
-/** Keeps each of the user's turns as one memory, so that a turn extracted twice or never shows in a count. */
+/** Obeys a request to forget, and keeps any other turn of the user's as one memory, so that a turn extracted twice or never shows in a count. */
 function answerTo(prompt) {
-  const { turns, open_tasks: isSummary } = JSON.parse(prompt);
+  const { turns, known, open_tasks: isSummary } = JSON.parse(prompt);
   const said = turns.filter(({ role }) => role === 'user');
   if (isSummary)
     return { goal: said[0].text, progress: '', conclusion: '', follow_up: [], task_status: 'done', closes: [] };
   const fact = { type: 'fact', confidence: 0.9, lasting: true, requested: false, subject: 'user', profile: false };
-  const unrelated = { date: null, repeats: null, replaces: [], may_replace: [] };
-  const memories = said.map(({ id, text }) => ({ turn: id, quote: text, content: text, ...fact, ...unrelated }));
-  return { memories, working: [], retractions: [], left_out: [] };
+  const unrelated = { date: null, when: null, remind: false, repeats: null, replaces: [], may_replace: [] };
+  const requests = said.filter(({ text }) => nameToForget(text));
+  const meant = (text) => known.filter(({ content }) => content.includes(nameToForget(text))).map(({ id }) => id);
+  const forget = requests.map(({ id, text }) => ({ turn: id, quote: text, known: meant(text), said: [] }));
+  const memories = said
+    .filter((turn) => !requests.includes(turn))
+    .map(({ id, text }) => ({ turn: id, quote: text, content: text, ...fact, ...unrelated }));
+  return { memories, working: [], retractions: [], forget, left_out: [] };
 }
 
 const vectorOf = (input) => [...createHash('md5').update(input).digest()].map((byte) => byte - 127.5);

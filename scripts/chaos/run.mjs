@@ -1,9 +1,11 @@
-// Breaks a Kinmem of its own under load, and checks that nothing was lost, doubled or leaked. See docs/operations.md.
+// Breaks a Kinmem of its own under load, and checks that nothing was lost, doubled, leaked or left behind. See docs/operations.md.
 import { createHash, randomBytes } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Option, program } from 'commander';
+import { judge } from './checks.mjs';
+import { readDatabase } from './database-text.mjs';
 import { startModels, startReceiver } from './mocks.mjs';
 import { KinmemProcess } from './process.mjs';
 import { Servers } from './servers.mjs';
@@ -15,6 +17,8 @@ const SIZES = {
   short: { tenants: 20, users: 2, messages: 640, rounds: 1, minutes: 8 },
 };
 const SET_UPS = { servers: ['api', 'api', 'worker', 'worker'], embedded: ['serve'] };
+/** The other extracts with the mock language model. */
+const WITH_LOCAL_EXTRACTOR = 'embedded';
 const FAULTS_SHOWN = 5;
 
 const options = program
@@ -33,15 +37,14 @@ function seeded(seed) {
   return () => createHash('sha256').update(`${seed} ${count++}`).digest().readUInt32BE() / 2 ** 32;
 }
 
-function settingsFor(models, operatorKey, folder) {
+function settingsFor(models, operatorKey, folder, local) {
+  const languageModel = { KINMEM_LLM_PROVIDER: 'openai', KINMEM_LLM_MODEL: 'mock', KINMEM_LLM_URL: `${models.url}/v1` };
   return {
     PORT: '0',
     KINMEM_DATA_DIR: join(folder, 'data'),
     KINMEM_ADMIN_KEY: operatorKey,
     KINMEM_WEBHOOK_ALLOW_HOSTS: '127.0.0.1',
-    KINMEM_LLM_PROVIDER: 'openai',
-    KINMEM_LLM_MODEL: 'mock',
-    KINMEM_LLM_URL: `${models.url}/v1`,
+    ...(!local && languageModel),
     KINMEM_EMBEDDING_MODEL: 'mock',
     KINMEM_EMBEDDING_URL: `${models.url}/v1`,
   };
@@ -62,7 +65,8 @@ async function run(setUp) {
   const servers = setUp === 'servers' ? new Servers(`${folder}-servers`) : null;
   const [models, receiver] = await Promise.all([startModels(), startReceiver()]);
   const operatorKey = randomBytes(24).toString('hex');
-  const env = settingsFor(models, operatorKey, folder);
+  const local = setUp === WITH_LOCAL_EXTRACTOR;
+  const env = settingsFor(models, operatorKey, folder, local);
   const processes = SET_UPS[setUp].map(
     (mode, index) => new KinmemProcess({ name: `${mode}-${(index % 2) + 1}`, mode, env, folder, signal, onDeath: end }),
   );
@@ -71,9 +75,10 @@ async function run(setUp) {
     Object.assign(env, await servers?.start());
     await Promise.all(processes.map((each) => each.start()));
     const installation = { processes, servers, models, receiver, operatorKey };
-    const results = await runTrial(installation, { size, random: seeded(options.seed), signal, say });
+    const evidence = await runTrial(installation, { size, random: seeded(options.seed), signal, say });
     const codes = await Promise.all(processes.map((each) => each.end('SIGTERM')));
     const faults = codes.flatMap((code, index) => (code === 0 ? [] : `${processes[index].name} exited with ${code}`));
+    const results = judge({ ...evidence, local, tables: await readDatabase(servers, env.KINMEM_DATA_DIR) });
     return [...results, { claim: 'processes, each stopped cleanly', examined: processes.length, faults }];
   }
 

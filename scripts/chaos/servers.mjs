@@ -22,6 +22,8 @@ export class Servers {
     const settings = await this.#script('env');
     const setting = (name) => [name, new RegExp(`export ${name}='(.*)'`).exec(settings)[1]];
     this.env = Object.fromEntries(['DATABASE_URL', 'REDIS_URL'].map(setting));
+    const [, superuser] = setting('KINMEM_TEST_SUPERUSER_URL');
+    this.superuserUrl = new URL(new URL(this.env.DATABASE_URL).pathname, superuser).href;
     return this.env;
   }
 

@@ -9,6 +9,7 @@ export class Traffic {
   evidence = { acknowledged: [], events: [], answers: [] };
   repeats = 0;
   #keys = [];
+  #admins = [];
   #turn = 0;
 
   constructor(apis, signal) {
@@ -24,6 +25,7 @@ export class Traffic {
     await this.#send(admin, 'POST', '/v1/webhooks', { url: `${webhookUrl}/${tenant}`, events: ['reminder.due'] });
     const { key } = JSON.parse(await this.#send(admin, 'POST', '/v1/keys', { name: 'chat', role: 'service' }));
     this.#keys.push(key);
+    this.#admins.push(admin);
   }
 
   async play({ owner, session, turns, ends, read, remindIn }) {
@@ -61,8 +63,14 @@ export class Traffic {
     return lines.map((line) => ({ ...JSON.parse(line), mark: owner.mark }));
   }
 
+  /** A function that calls the API for one user. */
+  callerFor(owner) {
+    return (method, path, fields) => this.#as(owner, method, path, fields);
+  }
+
   async #as({ tenant, user, mark }, method, path, fields) {
-    const target = method === 'GET' ? `${path}?user_id=${user}` : path;
+    if (path.startsWith('/v1/users/')) return this.#send(this.#admins[tenant], method, path);
+    const target = fields ? path : `${path}?user_id=${user}`;
     const answer = await this.#send(this.#keys[tenant], method, target, fields && { user_id: user, ...fields });
     this.evidence.answers.push({ mark, path, held: marksIn(answer) });
     return answer;
@@ -70,12 +78,14 @@ export class Traffic {
 
   async #send(key, method, path, fields) {
     const headers = { authorization: `Bearer ${key}`, ...(fields && { 'content-type': 'application/json' }) };
-    for (; ; this.repeats++) {
+    for (let repeated = false; ; repeated = true, this.repeats++) {
       const url = await this.#nextUrl();
       const answer = await fetch(url + path, { method, headers, body: fields && JSON.stringify(fields) })
         .then(async (response) => ({ status: response.status, text: await response.text() }))
         .catch(() => null);
       if (answer && answer.status < 300) return answer.text;
+      // The call that got no answer may have done it.
+      if (answer?.status === 404 && method === 'DELETE' && repeated) return '';
       if (answer && answer.status !== 503) throw new Error(`${method} ${path} gave ${answer.status}: ${answer.text}`);
       await sleep(250);
     }

@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { judge } from './checks.mjs';
+import { findMemories, readBack, remove, tellFact } from './removals.mjs';
 import { Traffic } from './traffic.mjs';
-import { planWorkload } from './workload.mjs';
+import { planRemovals, planWorkload } from './workload.mjs';
 
 const ASSISTANTS = 8;
+/** A removal begins up to this many requests before its fault, so that the fault finds some at each stage. */
+const REMOVALS_LEAD = 8;
 const MODEL_DOWN_FOR_MS = 3000;
 /** Longer than a dead worker's lease and a third retry's wait. Work that has not moved for so long is lost. */
 const STUCK_AFTER_MS = 90_000;
@@ -32,18 +34,18 @@ function faultsOf({ processes, servers, models }) {
   });
 }
 
-/** Sends one share of the requests. The fault strikes when `strikeAt` of them have begun, with others under way. */
-async function round(traffic, requests, strikeAt, fault) {
-  let strike;
-  const struck = new Promise((resolve) => (strike = resolve)).then(fault);
+/** Sends one share of the requests. Each event begins when `at` of them have, with others under way. */
+async function round(traffic, requests, events) {
+  const cues = [];
+  const ended = events.map(({ run }, index) => new Promise((resolve) => (cues[index] = resolve)).then(run));
   const queue = requests.entries();
   const assistant = async () => {
     for (const [index, request] of queue) {
-      if (index === strikeAt) strike();
+      for (const [place, { at }] of events.entries()) if (at === index) cues[place]();
       await traffic.play(request);
     }
   };
-  await Promise.all([struck, ...Array.from({ length: ASSISTANTS }, assistant)]);
+  await Promise.all([...ended, ...Array.from({ length: ASSISTANTS }, assistant)]);
 }
 
 /** Returns what is still left, once that is nothing or has stopped shrinking. */
@@ -57,7 +59,7 @@ async function settle(left) {
   return least;
 }
 
-/** Puts a running installation through the workload and the faults, and judges what it holds afterwards. */
+/** Puts a running installation through the workload and the faults, and returns the evidence. */
 export async function runTrial(installation, { size, random, signal, say }) {
   const { processes, models, receiver, operatorKey } = installation;
   const { owners, requests } = planWorkload(size, random);
@@ -66,11 +68,23 @@ export async function runTrial(installation, { size, random, signal, say }) {
   for (let tenant = 0; tenant < size.tenants; tenant++) await traffic.addTenant(operatorKey, receiver.url);
 
   const faults = Array.from({ length: size.rounds }, () => shuffled(faultsOf(installation), random)).flat();
+  const removals = planRemovals(size, faults.length);
+  const forEach = (users, step) => Promise.all(users.map((each) => step(traffic.callerFor(each), each)));
+  say('tell what is to be removed');
+  for (const users of removals) await forEach(users, tellFact);
+  await settle(() => traffic.pending());
+  await forEach(removals.flat(), findMemories);
+
   for (const [index, [name, fault]] of faults.entries()) {
     const bound = (at) => Math.round((requests.length * at) / faults.length);
     const share = requests.slice(bound(index), bound(index + 1));
     say(name);
-    await round(traffic, share, Math.floor(share.length * (0.4 + 0.3 * random())), fault);
+    const strikeAt = Math.floor(share.length * (0.4 + 0.3 * random()));
+    const removing = removals[index].map((each) => ({
+      at: Math.max(0, strikeAt - Math.ceil(REMOVALS_LEAD * random())),
+      run: () => remove(traffic.callerFor(each), each),
+    }));
+    await round(traffic, share, [...removing, { at: strikeAt, run: fault }]);
   }
 
   say('wait for the backlog');
@@ -83,9 +97,9 @@ export async function runTrial(installation, { size, random, signal, say }) {
     for (const read of ['context', 'search']) await traffic.read(owner, read);
     records.push(...(await traffic.exported(owner)));
   }
+  for (const users of removals) await forEach(users, readBack);
 
   say(`${faults.length} faults, ${traffic.repeats} repeated calls, ${models.failed} failed model calls`);
-  const results = judge({ ...traffic.evidence, owners, records, deliveries, prompts: models.prompts });
-  const undrained = left ? [`${left} messages, vectors or reminders still wait`] : [];
-  return [...results, { claim: 'tenants, each with its backlog drained', examined: size.tenants, faults: undrained }];
+  const seen = { owners, records, deliveries, prompts: models.prompts, removals: removals.flat() };
+  return { ...traffic.evidence, ...seen, tenants: size.tenants, left };
 }

@@ -43,3 +43,35 @@ export function planWorkload({ tenants, users, messages }, random) {
   for (const owner of owners) pick(requests.filter((each) => each.owner === owner)).remindIn = random() * 10_000;
   return { owners, requests };
 }
+
+const WORDINGS = [
+  (name) => ({
+    fact: `My cat is called ${name}.`,
+    echo: `${name} is a fine name for a cat.`,
+    request: `Please forget that my cat is called ${name}.`,
+    kept: 'I work as a pharmacist.',
+  }),
+  (name) => ({
+    fact: `我的猫叫${name}。`,
+    echo: `你的猫叫${name}，这个名字真好听。`,
+    request: `请忘掉我的猫叫${name}这件事。`,
+    kept: '我在医院工作。',
+  }),
+];
+
+/** The name that a request to forget is about, if the text is one. */
+export const nameToForget = (text) => /^(?:Please forget|请忘掉).*?(Vex[a-z]+)/.exec(text)?.[1];
+
+/** For each fault, a user for each way of removing and each language. Each has a name that no other text holds. */
+export function planRemovals({ tenants }, faults) {
+  let count = 0;
+  const syllable = (place) => SYLLABLES[Math.floor(count / SYLLABLES.length ** place) % SYLLABLES.length];
+  return Array.from({ length: faults }, () =>
+    ['forgotten', 'erased', 'deleted'].flatMap((way) =>
+      WORDINGS.map((wording) => {
+        const name = `Vex${syllable(0)}${syllable(1)}k`;
+        return { way, tenant: count % tenants, user: `r${count++}`, name, ...wording(name) };
+      }),
+    ),
+  );
+}
