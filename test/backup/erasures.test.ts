@@ -2,6 +2,8 @@ import { appendFileSync, copyFileSync, readFileSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import pg from 'pg';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { Owners } from '#libs/memory/index.js';
+import { forget } from '#libs/pipeline/forget/index.js';
 import { Backups } from '#libs/platform/embedded/backups.js';
 import { createLogger } from '#libs/platform/log.js';
 import { packageFile } from '#libs/platform/package.js';
@@ -16,6 +18,7 @@ const ENV = { ...KEYWORDS_ONLY, KINMEM_WEBHOOK_ALLOW_HOSTS: '127.0.0.1' };
 
 const recordOf = (kinmem: TestKinmem) => kinmem.api.platform.erasures.path;
 const at = (kinmem: TestKinmem, client: Client) => kinmem.operator.withKey(client.key);
+const reply = (content: string) => ({ role: 'assistant', content });
 const accepts = async (client: Client) => (await client.status('GET', '/v1/me')) === 200;
 
 /** Restores as after the loss of a machine: on a server, only what the backup script has copied is left. */
@@ -72,6 +75,71 @@ describe.skipIf(ON_SERVERS && !SUPERUSER)('a restore', () => {
     // The restored service has the whole record, so the same backup can be restored from it again.
     const lines = (of: TestKinmem) => new Set(readFileSync(recordOf(of), 'utf8').match(/^\{"id":"[^"]+/gm));
     expect(lines(copy)).toEqual(lines(kinmem));
+  }, 300_000);
+
+  it('brings back no deleted memory or trace, even of a memory that is newer than the backup', async () => {
+    const { id, app } = await kinmem.tenant({ extract_idle_seconds: 300 });
+    const user_id = 'u1';
+    const diabetes = await app.write(user_id, 'I have type 2 diabetes');
+    const dinner = await app.say(
+      user_id,
+      [
+        'Suggest a dinner',
+        reply('Because of your diabetes, avoid white rice. Lentil soup is quick. 考虑到你对花生过敏，别点沙爹。'),
+      ],
+      { end: true },
+    );
+    const homes = [];
+    for (const [index, city] of ['Oslo', 'Ghent', 'Lisbon'].entries())
+      homes.push(await app.write(user_id, `I live in ${city}`, { at: daysFromNow(index * 4 - 9) }));
+    const waiting = await app.tell(user_id, 'My cat is called Biscotti.');
+    const file = await backup();
+
+    await app.flush(user_id, waiting);
+    const [cat] = await app.memories(user_id, { session_id: waiting });
+    for (const memory of [diabetes, await app.write(user_id, '我对花生过敏'), cat, homes[1]])
+      await app.delete(`/v1/memories/${memory.id}`, { user_id });
+    expect(readFileSync(recordOf(kinmem), 'utf8')).not.toMatch(/diabet|花生|biscotti|ghent/i);
+
+    const copy = await restoreAndStart(file, kinmem);
+    expect(await copy.dump(id)).not.toMatch(/diabet|花生|biscotti|ghent/i);
+    const turns = contents(await at(copy, app).messages(user_id, dinner));
+    expect(turns).toEqual(contents(await app.messages(user_id, dinner)));
+    expect(turns.join()).toContain('Lentil soup');
+    expect(contents(await at(copy, app).memories(user_id))).toEqual(['I live in Lisbon']);
+  }, 300_000);
+
+  it('keeps a forgetting, unless it was undone', async () => {
+    const { id: tenantId, app } = await kinmem.tenant();
+    /** Hands the request to `forget` itself, so that no extractor's judgement is involved. */
+    async function ask(ownerId: string) {
+      const memoryIds = (await app.memories(ownerId)).map(({ id }) => id);
+      const quote = 'Do as we agreed.';
+      const sessionId = await app.say(ownerId, quote);
+      await kinmem.api.app.get(Owners).write({ tenantId, ownerId }, async (held) => {
+        const { id: messageId } = await held.tx.message.findFirstOrThrow({ where: { ...held.key, sessionId } });
+        await forget(held, { request: { messageId, quote }, memoryIds, said: [] });
+      });
+      await kinmem.drained(app);
+    }
+    const forgettingOf = async (user_id: string) =>
+      `/v1/forgotten/${(await app.all('/v1/forgotten', { user_id }))[0].id}`;
+    const medicines = { stays: 'sertraline', erased: 'lithium', undone: 'warfarin', undoneLater: 'metformin' };
+    const told = (medicine: string) => [`I take ${medicine}.`, reply(`Since you take ${medicine}, drink little.`)];
+    for (const [user, medicine] of Object.entries(medicines)) await app.say(user, told(medicine), { session_id: 's' });
+    for (const user of ['erased', 'undoneLater']) await ask(user);
+    const file = await backup();
+
+    for (const user of ['stays', 'undone']) await ask(user);
+    await app.delete(await forgettingOf('erased'), { user_id: 'erased' });
+    for (const user_id of ['undone', 'undoneLater']) await app.post(`${await forgettingOf(user_id)}/undo`, { user_id });
+
+    const copy = await restoreAndStart(file, kinmem);
+    expect(await copy.dump(tenantId)).not.toMatch(/sertralin|lithium/i);
+    for (const user of ['undone', 'undoneLater'] as const) {
+      expect(contents(await at(copy, app).memories(user))).toEqual([`I take ${medicines[user]}`]);
+      expect(contents(await at(copy, app).messages(user, 's'))).toEqual(contents(await app.messages(user, 's')));
+    }
   }, 300_000);
 
   it('keeps what came later under the same user id or session id', async () => {

@@ -6,9 +6,8 @@ import { type Actor, requireWritableProject } from '#libs/tenancy/index.js';
 import { Changeable, requireAdminForTeam } from './changeable.js';
 import { type Plan, planDeletion, targetFor } from './removal-plan.js';
 import { NO_RECORDS, toJson } from './removals.js';
-import { cutAtOnce, removeMemories } from './remove.js';
+import { cutAtOnce, removeMemories, withdrawProposalsOf } from './remove.js';
 import { Sweep } from './sweep.js';
-import { withdrawProposals } from './withdraw.js';
 
 /** How long the caller waits for the traces to go. A worker does the rest. */
 const CALLERS_WAIT = 10 * SECOND;
@@ -51,12 +50,9 @@ export class Deletion {
   /** Returns the removal whose traces are left to sweep. A team memory has none: its messages are their users' own. */
   private async start(held: Held, plan: Plan, projects: string[] | null): Promise<string | null> {
     const { tx, key, now } = held;
-    await removeMemories(held, plan);
+    await removeMemories(held, plan, null);
     if (key.ownerId === TEAM) return null;
-    const ruleIds = plan.memories.flatMap(({ teamRuleId }) => teamRuleId ?? []);
-    const stillProposed = await tx.memory.findMany({ where: { ...key, teamRuleId: { in: ruleIds } } });
-    const memoryId = { in: ruleIds, notIn: stillProposed.map(({ teamRuleId }) => teamRuleId!) };
-    await held.asTeam((team) => withdrawProposals(team, { authorId: key.ownerId, memoryId }));
+    await withdrawProposalsOf(held, plan);
 
     const target = await this.database.within(tx, { ...key, projects }, () =>
       cutAtOnce(held, plan, { ...targetFor(plan, now), projects }, null),

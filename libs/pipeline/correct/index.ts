@@ -36,10 +36,10 @@ export {
   targetOf,
   toJson,
 } from './removals.js';
-export { cutAtOnce, removeMemories } from './remove.js';
+export { cutAtOnce, eraseStatements, removeMemories, withdrawProposalsOf } from './remove.js';
 export { sweepOf } from './sweep.js';
 export { factOf, type Wording } from './traces/fact.js';
 export { readSentence, sentencesIn } from './traces/sentence.js';
 export { isAfter, isSameTurn, loadFinder, type Moment, type Target } from './traces/target.js';
-export { restoreTexts } from './traces/texts.js';
+export { markCuts, restoreTexts } from './traces/texts.js';
 export { withdrawProposals, withdrawStatements } from './withdraw.js';

@@ -5,11 +5,12 @@ import { NO_MODEL } from './traces/finder.js';
 import { TraceReader } from './traces/reader.js';
 import { holdsAny, loadFinder, type Target } from './traces/target.js';
 import { cutTexts } from './traces/texts.js';
+import { withdrawProposals } from './withdraw.js';
 
 const MOST_WAITING = 200;
 
 /** Erases a plan's statements, and with them each memory that has no others. */
-export async function removeMemories(held: Held, { memories, wholes, statements }: Plan): Promise<void> {
+export async function eraseStatements(held: Held, { memories, wholes, statements }: Plan): Promise<void> {
   const { tx, key } = held;
   await raiseEpoch(held);
   // The version before one that goes alone must stay replaced by the version after it.
@@ -22,11 +23,27 @@ export async function removeMemories(held: Held, { memories, wholes, statements 
   }
   for (const { id } of wholes) await unmerge(held, id);
   await tx.statement.deleteMany({ where: { ...key, id: { in: statements.map(byId) } } });
-  const ids = memories.map(byId);
-  await settle(held, ids);
-  const left = (await tx.memory.findMany({ where: { ...key, id: { in: ids } } })).map(byId);
-  const gone = ids.filter((id) => !left.includes(id));
-  if (gone.length) await held.recordErasure({ kind: 'records', details: { memories: gone } });
+  await settle(held, memories.map(byId));
+}
+
+/** Does that and puts it on record. `heldBy` is the forgetting that keeps them for an undo. */
+export async function removeMemories(held: Held, plan: Plan, heldBy: string | null): Promise<void> {
+  if (!plan.memories.length) return raiseEpoch(held);
+  await eraseStatements(held, plan);
+  const ids = plan.memories.map(byId);
+  const left = (await held.tx.memory.findMany({ where: { ...held.key, id: { in: ids } } })).map(byId);
+  const memories = ids.filter((id) => !left.includes(id));
+  const statements = plan.statements.filter(({ memoryId }) => left.includes(memoryId)).map(byId);
+  await held.recordErasure({ kind: 'records', details: { heldBy, memories, statements } });
+}
+
+/** Withdraws what the erased memories proposed to the team, unless one that stays proposes it too. */
+export async function withdrawProposalsOf(held: Held, { memories }: Plan): Promise<void> {
+  const { tx, key } = held;
+  const ruleIds = memories.flatMap(({ teamRuleId }) => teamRuleId ?? []);
+  const stillProposed = await tx.memory.findMany({ where: { ...key, teamRuleId: { in: ruleIds } } });
+  const memoryId = { in: ruleIds, notIn: stillProposed.map(({ teamRuleId }) => teamRuleId!) };
+  await held.asTeam((team) => withdrawProposals(team, { authorId: key.ownerId, memoryId }));
 }
 
 /**

@@ -69,7 +69,8 @@ async function take(held: Held, removal: Removal, { cuts, notes }: Found, reader
   if (cuts.some((cut) => asRead.get(cut.row.id) !== JSON.stringify(fieldsOf(cut)))) return false;
 
   const undoable = removal.state === 'forgotten';
-  await cutTexts(held, cuts, undoable ? removal.id : null);
+  const heldBy = undoable ? removal.id : null;
+  await cutTexts(held, cuts, heldBy);
   // A turn that has been cut no longer shows that its replies are echoes.
   const target = toJson({ ...targetOf(removal), sources: reader.sources });
   await tx.removal.updateMany({ where: { ...key, id: removal.id }, data: { target } });
@@ -84,7 +85,7 @@ async function take(held: Held, removal: Removal, { cuts, notes }: Found, reader
     });
   await raiseEpoch(held);
   await tx.workingNote.deleteMany({ where });
-  await held.recordErasure({ kind: 'records', details: { notes: notes.map(byId) } });
+  await held.recordErasure({ kind: 'records', details: { heldBy, notes: notes.map(byId) } });
   return true;
 }
 

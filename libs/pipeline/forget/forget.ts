@@ -58,7 +58,7 @@ export async function forget(held: Held, { request, memoryIds, said }: ForgetReq
   const sessionIds = [...new Set([...plan.quoted, ...plan.statements].flatMap((each) => each.sessionId ?? []))];
   const row = { ...key, id, state: 'forgotten', requestId: asking.id, sessionIds, createdAt: now };
   await tx.removal.createMany({ data: { ...row, target: {}, records: toJson(records) } });
-  await removeMemories(held, plan);
+  await removeMemories(held, plan, id);
   await withdrawUndecided(held, plan);
 
   // A turn that also tells the fact may get an answer to it, which is more than an acknowledgement.

@@ -65,12 +65,8 @@ export class Forgotten implements TaskHandler {
 
   undo(actor: Actor, id: string): Promise<void> {
     return this.change(actor, id, async (held, removal) => {
-      const { tx, key } = held;
-      await restoreTexts(held, id);
-      await restoreRecords(held, recordsOf(removal), removal.createdAt);
-      const data = { state: 'undone', target: {}, records: {}, sessionIds: [] };
-      await tx.removal.updateMany({ where: { ...key, id }, data });
-      await tx.task.deleteMany({ where: { ...key, kind: { in: ['sweep', 'erase'] }, subject: { startsWith: id } } });
+      await undoForgetting(held, removal);
+      await held.recordErasure({ kind: 'undo', details: { forgetting: id } });
     });
   }
 
@@ -103,4 +99,14 @@ export class Forgotten implements TaskHandler {
     const createdAt = { gt: later(this.clock.now(), -UNDO_PERIOD) };
     return { tenantId, ownerId: ownerId ?? undefined, state: 'forgotten', createdAt };
   }
+}
+
+export async function undoForgetting(held: Held, removal: Removal): Promise<void> {
+  const { id } = removal;
+  const { tx, key } = held;
+  await restoreTexts(held, id);
+  await restoreRecords(held, recordsOf(removal), removal.createdAt);
+  const data = { state: 'undone', target: {}, records: {}, sessionIds: [] };
+  await tx.removal.updateMany({ where: { ...key, id }, data });
+  await tx.task.deleteMany({ where: { ...key, kind: { in: ['sweep', 'erase'] }, subject: { startsWith: id } } });
 }

@@ -1,7 +1,7 @@
 import { Forgotten } from './forgotten.js';
 
 export { forget, forgetEchoes, type ForgetRequest } from './forget.js';
-export type { Forgetting } from './forgotten.js';
+export { type Forgetting, undoForgetting } from './forgotten.js';
 export { Forgotten };
 
 export const FORGET_SERVICES = [Forgotten];

@@ -2,6 +2,7 @@ import type { Held } from '#libs/memory/index.js';
 import { TEAM } from '#libs/platform/database/index.js';
 import { type DetailsOf, type ErasureEntry, hashOfId } from '#libs/platform/erasures/index.js';
 import { lastArrival, removeSession, removeUser, type Sent, undoSent, withdrawProposals } from '../correct/index.js';
+import { undoForgetting } from '../forget/index.js';
 import { eraseRecords } from './erase-records.js';
 
 /** Does to an owner's restored records what the erasure did to the live ones. */
@@ -10,6 +11,13 @@ export async function eraseFromOwner(held: Held, entry: ErasureEntry): Promise<v
   if (entry.kind === 'session') await eraseSession(held, entry.details);
   if (entry.kind === 'assistant') await eraseAssistant(held, entry.details);
   if (entry.kind === 'records') await eraseRecords(held, entry.details);
+  if (entry.kind === 'undo') await undo(held, entry.details);
+}
+
+/** A backup that was made before the undo holds the forgetting, and later entries assume that it was undone. */
+async function undo(held: Held, { forgetting: id }: DetailsOf<'undo'>): Promise<void> {
+  const removal = await held.tx.removal.findFirst({ where: { ...held.key, id, state: 'forgotten' } });
+  if (removal) await undoForgetting(held, removal);
 }
 
 /** A copy of the record may turn up late, when the id is in use again. What has arrived since then stays. */

@@ -1,7 +1,7 @@
-import { addItems, type Held, messageItem, raiseEpoch, removeItems } from '#libs/memory/index.js';
-import { TEAM } from '#libs/platform/database/index.js';
-import { type Blanking, type DetailsOf, repeatBlanking } from '#libs/platform/erasures/index.js';
-import { eraseForgotten, withdrawProposals, withdrawStatements } from '../correct/index.js';
+import { type Held, raiseEpoch } from '#libs/memory/index.js';
+import { byId, TEAM } from '#libs/platform/database/index.js';
+import type { Blanking, DetailsOf } from '#libs/platform/erasures/index.js';
+import { eraseForgotten, eraseStatements, markCuts, planFor, withdrawProposalsOf } from '../correct/index.js';
 import { summariseAfterSilence } from '../summarise/index.js';
 
 /**
@@ -10,11 +10,11 @@ import { summariseAfterSilence } from '../summarise/index.js';
  */
 export async function eraseRecords(held: Held, erased: DetailsOf<'records'>): Promise<void> {
   const { tx, key } = held;
-  const { memories = [], messages = [], summaries = [], notes = [], quotes = [], forgettings = [] } = erased;
+  const { messages = [], summaries = [], notes = [], quotes = [], forgettings = [] } = erased;
   await raiseEpoch(held);
   for (const id of forgettings) await eraseForgotten(held, id);
   await tx.statement.updateMany({ where: { ...key, id: { in: quotes } }, data: { quote: null } });
-  const sessions = [...(await eraseMemories(held, memories)), ...(await blankMessages(held, messages))];
+  const sessions = [...(await eraseMemories(held, erased)), ...(await blankMessages(held, messages))];
 
   // Summaries and working memory get rewritten, so the backup's may say what the live ones no longer did.
   const inSessionsOr = (ids: string[]) => ({ ...key, OR: [{ id: { in: ids } }, { sessionId: { in: sessions } }] });
@@ -25,31 +25,27 @@ export async function eraseRecords(held: Held, erased: DetailsOf<'records'>): Pr
 }
 
 /** Returns the sessions in which they were said. */
-async function eraseMemories(held: Held, ids: string[]): Promise<string[]> {
-  if (!ids.length) return [];
+async function eraseMemories(held: Held, { memories = [], statements = [] }: DetailsOf<'records'>): Promise<string[]> {
   const { tx, key } = held;
-  const memories = await tx.memory.findMany({ where: { ...key, id: { in: ids } } });
-  const said = await tx.statement.groupBy({ by: 'sessionId', where: { ...key, memoryId: { in: ids } } });
-  await withdrawStatements(held, { memoryId: { in: ids } });
-  const rules = memories.flatMap((each) => each.teamRuleId ?? []);
-  if (key.ownerId !== TEAM && rules.length)
-    await held.asTeam((team) => withdrawProposals(team, { authorId: key.ownerId, memoryId: { in: rules } }));
+  const said = await tx.statement.findMany({
+    where: { ...key, OR: [{ memoryId: { in: memories } }, { id: { in: statements } }] },
+  });
+  if (!said.length) return [];
+  const rows = await tx.memory.findMany({ where: { ...key, id: { in: said.map(({ memoryId }) => memoryId) } } });
+  const plan = { ...(await planFor(held, [], rows)), statements: said };
+  await eraseStatements(held, plan);
+  if (key.ownerId !== TEAM) await withdrawProposalsOf(held, plan);
   return said.flatMap((each) => each.sessionId ?? []);
 }
 
-/** Returns their sessions. */
+/** Returns their sessions. Offsets mean nothing in another text than the one that they were taken from, so that goes whole. */
 async function blankMessages(held: Held, blankings: Blanking[]): Promise<string[]> {
-  const { tx, key } = held;
-  const sessions = new Set<string>();
-  for (const blanking of blankings) {
-    const where = { ...key, id: blanking.id };
-    const message = await tx.message.findFirst({ where });
-    if (!message) continue;
-    const content = repeatBlanking(message.content, blanking);
-    await tx.message.updateMany({ where, data: { content } });
-    await removeItems(held, 'message', [message.id]);
-    await addItems(held, 'message', [messageItem({ ...message, content })]);
-    sessions.add(message.sessionId);
-  }
-  return [...sessions];
+  const rows = await held.tx.message.findMany({ where: { ...held.key, id: { in: blankings.map(byId) } } });
+  const cuts = rows.map((row) => {
+    const { length, cut } = blankings.find(({ id }) => id === row.id)!;
+    const stretches = length === row.content.length ? cut : [{ start: 0, end: row.content.length }];
+    return { kind: 'message' as const, row, stretches: [stretches] };
+  });
+  await markCuts(held, cuts);
+  return rows.map(({ sessionId }) => sessionId);
 }

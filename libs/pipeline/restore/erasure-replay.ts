@@ -5,6 +5,7 @@ import { type ErasureEntry, hashOfId } from '#libs/platform/erasures/index.js';
 import { Audit, operatorOf, Tenants } from '#libs/tenancy/index.js';
 import { Retirement } from '../reconcile/index.js';
 import { eraseFromOwner } from './erase-from-owner.js';
+import { undoneEntries } from './undone.js';
 
 /**
  * Repeats erasures in a restored database. Each commits together with its entry, so a crash repeats none twice, and
@@ -21,10 +22,11 @@ export class ErasureReplay {
   ) {}
 
   async replay(entries: ErasureEntry[]): Promise<void> {
+    const undone = undoneEntries(entries);
     for (const tenantId of new Set(entries.map((entry) => entry.tenantId))) {
       const ownerIds = await this.ownersByHash(tenantId);
       for (const entry of entries.filter((each) => each.tenantId === tenantId)) {
-        const ownerId = ownerIds.get(entry.ownerHash ?? '');
+        const ownerId = undone.has(entry.id) ? undefined : ownerIds.get(entry.ownerHash ?? '');
         const replayed = ownerId !== undefined && (await this.replayForOwner(entry, ownerId));
         if (!replayed) await this.replayForTenant(entry, ownerId);
       }

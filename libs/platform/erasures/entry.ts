@@ -5,8 +5,8 @@ const ids = z.array(z.guid());
 const time = z.string().refine((text) => !Number.isNaN(Date.parse(text)));
 const hash = z.string().regex(/^[\da-f]{64}$/);
 
-/** The stretches of a text that stayed, as offsets into a text of this length. The deletion mark stands between them. */
-const blanking = z.object({ id: z.guid(), length: z.int(), kept: z.array(z.tuple([z.int(), z.int()])) });
+/** The stretches that were cut from a message, as offsets into a text of this length. */
+const blanking = z.object({ id: z.guid(), length: z.int(), cut: z.array(z.object({ start: z.int(), end: z.int() })) });
 export type Blanking = z.infer<typeof blanking>;
 
 const kind = <Kind extends string, Shape extends z.ZodRawShape>(name: Kind, details: Shape) =>
@@ -20,8 +20,13 @@ const erased = z.discriminatedUnion('kind', [
   kind('user', { through: time }),
   kind('session', { session: hash, through: time }),
   kind('assistant', { assistant: hash, author: hash.optional(), since: time, through: time }),
+  kind('undo', { forgetting: z.guid() }),
   kind('records', {
+    /** The forgetting that did this, if it can be undone. */
+    heldBy: z.guid().nullish(),
     memories: ids.optional(),
+    /** Those of memories that stayed, because they had been said anew. */
+    statements: ids.optional(),
     messages: z.array(blanking).optional(),
     summaries: ids.optional(),
     notes: ids.optional(),

@@ -1,4 +1,3 @@
-export { describeBlanking, repeatBlanking } from './blanking.js';
 export { type Blanking, type DetailsOf, type Erased, type ErasureEntry, hashOfId } from './entry.js';
 export { ErasureRecord } from './erasure-record.js';
 export { findOutstanding } from './outstanding.js';

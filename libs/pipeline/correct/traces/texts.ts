@@ -9,7 +9,6 @@ import {
   type Statement,
   type Summary,
 } from '#libs/platform/database/index.js';
-import { describeBlanking } from '#libs/platform/erasures/index.js';
 import type { Stretch } from './sentence.js';
 
 export type StoredText =
@@ -54,20 +53,26 @@ function moved(place: number, replacements: Replacement[]): number {
 
 const recordOf = (piece: RemovedPiece) => (piece.messageId ?? piece.summaryId ?? piece.statementId)!;
 
-/** Puts a mark in place of each stretch. With `heldBy`, that removal keeps the words for an undo. */
-export async function cutTexts(held: Held, cuts: Cut[], heldBy: string | null): Promise<void> {
-  if (!cuts.length) return;
-  const { tx, key } = held;
+/** Puts a mark in place of each stretch. A restore uses this alone, since its cuts are on record already. */
+export async function markCuts(held: Held, cuts: Cut[]) {
   const marked = cuts.map((cut) => ({
     ...cut,
     replacements: cut.stretches.map((own) => own.map(({ start, end }) => ({ start, end, text: DELETED_MARK }))),
   }));
   await rewrite(held, marked);
+  return marked;
+}
+
+/** Marks the cuts and puts them on record. With `heldBy`, that removal keeps the words for an undo. */
+export async function cutTexts(held: Held, cuts: Cut[], heldBy: string | null): Promise<void> {
+  if (!cuts.length) return;
+  const { tx, key } = held;
+  const marked = await markCuts(held, cuts);
   const idsOf = (kind: Cut['kind']) => cuts.flatMap((cut) => (cut.kind === kind ? cut.row.id : []));
-  const messages = marked.flatMap(({ kind, row, replacements }) =>
-    kind === 'message' ? describeBlanking(row.id, row.content, replaced(row.content, replacements[0]!)) : [],
+  const messages = cuts.flatMap(({ kind, row, stretches }) =>
+    kind === 'message' ? { id: row.id, length: row.content.length, cut: stretches[0]! } : [],
   );
-  const details = { messages, summaries: idsOf('summary'), quotes: idsOf('statement') };
+  const details = { heldBy, messages, summaries: idsOf('summary'), quotes: idsOf('statement') };
   await held.recordErasure({ kind: 'records', details });
   if (!heldBy) return;
   const data = marked.flatMap((cut) =>
