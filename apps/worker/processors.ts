@@ -1,5 +1,6 @@
 import { type BeforeApplicationShutdown, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { Backfill } from '#libs/memory/index.js';
+import { ExpireSecretsTask } from '#libs/pipeline/capture/index.js';
 import { Sweep } from '#libs/pipeline/correct/index.js';
 import { ExtractTask } from '#libs/pipeline/extract/index.js';
 import { Forgotten } from '#libs/pipeline/forget/index.js';
@@ -33,11 +34,12 @@ export class Processors implements OnApplicationBootstrap, BeforeApplicationShut
     embed: Backfill,
     retire: Retirement,
     remind: RemindTask,
+    expireSecrets: ExpireSecretsTask,
     deliver: DeliverTask,
     maintain: MaintainTask,
     rejudge: RejudgeTask,
   ) {
-    this.handlers = { extract, summarise, compare, sweep, erase, embed, retire, remind, deliver, maintain, rejudge };
+    this.handlers = { extract, summarise, compare, sweep, erase, embed, retire, remind, expireSecrets, deliver, maintain, rejudge };
   }
 
   onApplicationBootstrap(): void {

@@ -1,6 +1,10 @@
+import { MINUTE } from '#libs/platform/clock.js';
 import type { Session, Summary } from '#libs/platform/database/index.js';
 import { type Caller, requireWritableProject } from '#libs/tenancy/index.js';
 import type { Held } from './owners.js';
+
+/** A session that has been silent for this long counts as ended. */
+export const SILENCE = 30 * MINUTE;
 
 export type SummarisedSession = Session & { summary: Summary | null };
 

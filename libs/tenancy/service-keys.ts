@@ -10,6 +10,8 @@ export class ServiceKeys {
   /** The first signs. They are derived and never stored, so a copy of the database cannot forge a token. */
   readonly tokenSecrets: Buffer[];
   readonly idSalt: string;
+  /** For the hashes of a session's redacted secrets. The first hashes, and any may match. */
+  readonly hashKeys: Buffer[];
   private readonly operatorHashes: Buffer[];
 
   constructor(operatorKey: string, config: Config) {
@@ -19,6 +21,7 @@ export class ServiceKeys {
     this.operatorHashes = operators.map((key) => Buffer.from(hashKey(key)));
     this.tokenSecrets = signing.map((key) => derive(key, 'kinmem user tokens'));
     this.idSalt = derive(signing[0]!, 'kinmem derived ids').toString('hex');
+    this.hashKeys = signing.map((key) => derive(key, 'kinmem redacted secrets'));
   }
 
   isOperators(credential: string): boolean {

@@ -73,6 +73,7 @@ export class ProxyController {
       body,
       ...anchorOf(request.headers),
       salt: this.serviceKeys.idSalt,
+      hashKeys: this.serviceKeys.hashKeys,
       signal: left.signal,
       report: this.mishaps.of(request),
     });

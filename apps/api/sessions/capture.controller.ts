@@ -2,7 +2,7 @@ import { Body, Controller, Param } from '@nestjs/common';
 import { z } from 'zod';
 import { Capture } from '#libs/pipeline/capture/index.js';
 import { Progress } from '#libs/pipeline/extract/index.js';
-import { actForUser, type Caller } from '#libs/tenancy/index.js';
+import { actForUser, type Caller, ServiceKeys } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { showStatus, statusSchema } from '../extraction/extraction.wire.js';
 import { camelCased, chosenId } from '../http/fields.js';
@@ -14,6 +14,7 @@ export class CaptureController {
   constructor(
     private readonly capture: Capture,
     private readonly progress: Progress,
+    private readonly serviceKeys: ServiceKeys,
   ) {}
 
   @Route('POST /v1/messages', {
@@ -26,7 +27,8 @@ export class CaptureController {
     @Calling() caller: Caller,
     @Body({ schema: captureRequest }) { user_id, ...body }: z.infer<typeof captureRequest>,
   ) {
-    return this.capture.capture(actForUser(caller, user_id), camelCased(body));
+    const { hashKeys } = this.serviceKeys;
+    return this.capture.capture(actForUser(caller, user_id), { ...camelCased(body), hashKeys });
   }
 
   @Route('POST /v1/sessions/:id/flush', {

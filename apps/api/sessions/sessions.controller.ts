@@ -2,7 +2,7 @@ import { Body, Controller, Param, Query } from '@nestjs/common';
 import type { z } from 'zod';
 import { Listings } from '#libs/memory/index.js';
 import { Sessions } from '#libs/pipeline/capture/index.js';
-import { actForUser, actForUserOrTenant, type Caller } from '#libs/tenancy/index.js';
+import { actForUser, actForUserOrTenant, type Caller, ServiceKeys } from '#libs/tenancy/index.js';
 import { Calling } from '../auth/access.guard.js';
 import { camelCased, chosenId, forUser, listOf, showPage, userPageQuery } from '../http/fields.js';
 import { Route } from '../http/route.js';
@@ -23,6 +23,7 @@ export class SessionsController {
   constructor(
     private readonly sessions: Sessions,
     private readonly listings: Listings,
+    private readonly serviceKeys: ServiceKeys,
   ) {}
 
   @Route('GET /v1/sessions', {
@@ -87,7 +88,8 @@ export class SessionsController {
     @Param('key', { schema: chosenId }) key: string,
     @Body({ schema: noteRequest }) { user_id, ...body }: z.infer<typeof noteRequest>,
   ) {
-    return showNote(await this.sessions.putNote(actForUser(caller, user_id), { sessionId, key, ...camelCased(body) }));
+    const note = { sessionId, key, ...camelCased(body), hashKeys: this.serviceKeys.hashKeys };
+    return showNote(await this.sessions.putNote(actForUser(caller, user_id), note));
   }
 
   @Route('DELETE /v1/sessions/:id/working/:key', { access: 'service', summary: 'Remove a value from this session' })

@@ -67,15 +67,18 @@ export function findCandidates(text: string, dictations: Dictation[]): Candidate
       last.end = Math.max(last.end, found.end);
       continue;
     }
-    const lead = before(text, found.start);
-    const isAmount =
-      found.form === 'number' && found.typed.length < 11 && UNIT.test(text.slice(found.end, found.end + 12));
-    const isYear =
-      /^(?:19|20)\d\d$/.test(found.typed) &&
-      /\b(?:in|of|until|by|before|after|(?:jan|febr)uary|march|april|may|june|july|august|[a-z]+ber) $/i.test(lead);
-    candidates.push({ ...found, explained: isAmount || isYear || OTHER_LABEL.test(lead) });
+    candidates.push({ ...found, explained: isExplained(text, found) });
   }
   return candidates;
+}
+
+export function isExplained(text: string, { start, end, typed, form }: Omit<Candidate, 'explained'>): boolean {
+  const lead = before(text, start);
+  const isAmount = form === 'number' && typed.length < 11 && UNIT.test(text.slice(end, end + 12));
+  const isYear =
+    /^(?:19|20)\d\d$/.test(typed) &&
+    /\b(?:in|of|until|by|before|after|(?:jan|febr)uary|march|april|may|june|july|august|[a-z]+ber) $/i.test(lead);
+  return isAmount || isYear || OTHER_LABEL.test(lead);
 }
 
 export function fits({ typed, form }: Candidate, { accepts, shortest, loose }: Cue): boolean {

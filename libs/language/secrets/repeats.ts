@@ -1,4 +1,6 @@
+import { withoutCoincidences } from './coincidences.js';
 import type { Dictation } from './dictation.js';
+import type { HashedSecrets, Secret } from './hashed.js';
 import { type Kind, type Span, MASK, matches } from './spans.js';
 import { HAN } from './vocabulary.js';
 
@@ -16,25 +18,41 @@ const lowerAscii = (text: string) => text.replace(/[A-Z]+/g, (capitals) => capit
 /** The secrets found so far in a batch, filed under their longest word, so that one pass finds any of them again. */
 export class KnownSecrets {
   private readonly byWord = new Map<string, { value: string; offset: number; kind: Kind }[]>();
+  private readonly lasting = new Map<string, Secret>();
+
+  /** `session` holds those of earlier batches. */
+  constructor(private readonly session?: HashedSecrets) {}
 
   get isEmpty(): boolean {
     return this.byWord.size === 0;
   }
 
-  learn(text: string, spans: Span[], dictations: Dictation[]): void {
+  /** A `guessed` span holds only for this batch, so that a wrong guess does not spread through the session. */
+  learn(text: string, spans: Span[], dictations: Dictation[], guessed: ReadonlySet<Span>): void {
     const typedFrom = new Map(dictations.map(({ start, typed }) => [start, typed]));
-    for (const { start, end, kind } of spans) {
+    for (const span of spans) {
+      const { start, end, kind } = span;
       if (kind === 'confidential' || kind === 'email' || end - start > 256) continue;
       const value = lowerAscii(text.slice(start, end));
       if (value.includes(MASK)) continue;
-      for (const form of [value, value.replace(/!+$|<\/?private>/g, ''), typedFrom.get(start) ?? ''])
+      for (const form of [value, value.replace(/!+$|<\/?private>/g, ''), typedFrom.get(start) ?? '']) {
+        if (form.length < 4 || EVERYDAY.test(form)) continue;
         this.add(form, kind);
+        if (!guessed.has(span) && !form.includes('private>')) this.lasting.set(form, { value: form, kind });
+      }
     }
   }
 
+  /** Hands what was learned to the session. */
+  keep(): void {
+    if (this.lasting.size) this.session?.add([...this.lasting.values()]);
+  }
+
   find(text: string, dictations: Dictation[]): Span[] {
-    if (this.isEmpty) return [];
+    if (this.isEmpty && !this.session?.hashes.length) return [];
     const lower = lowerAscii(text);
+    const earlier = withoutCoincidences(text, this.session?.find(lower, dictations) ?? []);
+    if (this.isEmpty) return earlier;
     const written = matches(WORD, lower).flatMap(({ 0: word, index }) =>
       (this.byWord.get(word) ?? [])
         .filter(({ value, offset }) => index >= offset && lower.startsWith(value, index - offset))
@@ -44,11 +62,10 @@ export class KnownSecrets {
       const known = this.byWord.get(typed)?.find(({ value }) => value === typed);
       return known ? { start, end, kind: known.kind } : [];
     });
-    return [...written, ...dictated];
+    return [...written, ...dictated, ...earlier];
   }
 
   private add(value: string, kind: Kind): void {
-    if (value.length < 4 || EVERYDAY.test(value)) return;
     const [longest] = matches(WORD, value).sort((a, b) => b[0].length - a[0].length);
     if (!longest) return;
     const filed = this.byWord.get(longest[0]) ?? [];

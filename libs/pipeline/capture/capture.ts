@@ -6,6 +6,7 @@ import { KinmemError } from '#libs/platform/errors.js';
 import { redactionRules, type UserActor } from '#libs/tenancy/index.js';
 import { MOST_MESSAGES, REQUEST_BYTES } from './limits.js';
 import { resentTurns } from './overlap.js';
+import { keepSecrets, secretsOf } from './session-secrets.js';
 import { storeTurns } from './store-turns.js';
 import {
   type IncomingMessage,
@@ -29,6 +30,8 @@ export interface CaptureRequest {
   messages: IncomingMessage[];
   /** What came just before them. It is not stored, but may show that a message is a secret. */
   preceding?: IncomingMessage[];
+  /** The installation's keys for hashing the session's secrets. */
+  hashKeys: Buffer[];
 }
 
 interface Captured {
@@ -64,8 +67,9 @@ export async function captureIn(
   const session = await openSession(held, actor, request.sessionId, request.project);
   const stored = await lastTurns(held, session, request.transcript);
   const dialogue = stored.filter((turn) => !isInstruction(turn));
+  const storedSecrets = () => secretsOf(session, request.hashKeys, held.now);
   const redactsLikeLast = (turn: IncomingTurn) =>
-    madeSafe([turn], rules, dialogue.slice(-EARLIER_TURNS - 1, -1))[0]!.content === dialogue.at(-1)?.content;
+    madeSafe([turn], rules, dialogue.slice(-EARLIER_TURNS - 1, -1), storedSecrets())[0]!.content === dialogue.at(-1)?.content;
   const resent = request.transcript ? resentTurns(stored, turns, redactsLikeLast) : new Set<IncomingTurn>();
   const fresh = await newTurns(held, session, turns, resent);
 
@@ -79,7 +83,9 @@ export async function captureIn(
     const before = [...preceding, ...turns.slice(0, turns.indexOf(fresh[0]!))];
     const copies = before.filter((turn) => !isInstruction(turn)).slice(-EARLIER_TURNS);
     const earlier = dialogue.slice(0, Math.max(0, dialogue.length - copies.length)).slice(-EARLIER_TURNS);
-    const safe = madeSafe([...copies, ...fresh], rules, earlier).slice(copies.length);
+    const secrets = storedSecrets();
+    const safe = madeSafe([...copies, ...fresh], rules, earlier, secrets).slice(copies.length);
+    await keepSecrets(held, session, secrets);
     await storeTurns(held, actor, session, safe, request.timezone ?? held.timezone);
   }
   const accepted = new Set(fresh.map((turn) => turn.index)).size;

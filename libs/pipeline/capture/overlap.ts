@@ -20,7 +20,7 @@ type Matches = (stored: Stored | undefined, turn: Line | undefined) => boolean;
 
 /**
  * Which turns of a resent transcript are stored already. Stored text is compared around what was redacted, cut or
- * deleted from it, since not even a hash of that is kept. Any text would match a last turn that was removed whole, so
+ * deleted from it, since no hash of that outlasts the session. Any text would match a last turn that was removed whole, so
  * with no other overlap to go by, `redactsLikeLast` must agree.
  */
 export function resentTurns<Turn extends Line>(

@@ -27,6 +27,7 @@ import {
 } from '#libs/platform/database/index.js';
 import { KinmemError, notFound } from '#libs/platform/errors.js';
 import { type Actor, redactionRules, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
+import { keepSecrets, secretsOf } from './session-secrets.js';
 import { safeText } from './turns.js';
 
 const PAGE_BYTES = 16 * 1024 * 1024;
@@ -37,6 +38,8 @@ export interface NoteRequest {
   value: string;
   project?: string;
   ttlSeconds?: number;
+  /** The installation's keys for hashing the session's secrets. */
+  hashKeys: Buffer[];
 }
 
 /** A session id is unique only within its user, so an admin who names no user must name an id that only one has. */
@@ -89,14 +92,16 @@ export class Sessions {
     });
   }
 
-  putNote(actor: UserActor, { sessionId, project, ttlSeconds, ...note }: NoteRequest): Promise<WorkingNote> {
+  putNote(actor: UserActor, { sessionId, project, ttlSeconds, hashKeys, ...note }: NoteRequest): Promise<WorkingNote> {
     const rules = redactionRules(actor.settings);
-    const key = safeText(note.key, rules);
-    // The key is often the only sign that the value is a secret.
-    const labelled = safeText(`${key}: ${note.value}`, rules);
-    const value = labelled.startsWith(`${key}: `) ? labelled.slice(key.length + 2) : labelled;
     return this.owners.write(actor, async (held) => {
       const session = await openSession(held, actor, sessionId, project);
+      const secrets = secretsOf(session, hashKeys, held.now);
+      const key = safeText(note.key, rules, secrets);
+      // The key is often the only sign that the value is a secret.
+      const labelled = safeText(`${key}: ${note.value}`, rules, secrets);
+      const value = labelled.startsWith(`${key}: `) ? labelled.slice(key.length + 2) : labelled;
+      await keepSecrets(held, session, secrets);
       const entry = {
         sessionId,
         project: session.project,

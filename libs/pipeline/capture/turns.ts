@@ -1,4 +1,4 @@
-import { redact, type RedactionRules, redactTurns } from '#libs/language/secrets/index.js';
+import { type HashedSecrets, redact, type RedactionRules, redactTurns } from '#libs/language/secrets/index.js';
 import { cleanText, cutToBytes, withoutInjectedBlocks } from '#libs/language/text/index.js';
 import type { Timestamp } from '#libs/tenancy/index.js';
 
@@ -66,6 +66,7 @@ export function madeSafe(
   turns: IncomingTurn[],
   rules: RedactionRules,
   earlier: { role: string; content: string }[],
+  secrets?: HashedSecrets,
 ): IncomingTurn[] {
   // Redaction sees well past the cut, so that the cut cannot leave half a secret unrecognised.
   const inView = turns.map((turn) =>
@@ -73,7 +74,7 @@ export function madeSafe(
   );
   // Instructions go last, so that one between a request for a secret and its answer does not hide the one from the other.
   const ordered = inView.toSorted((a, b) => Number(isInstruction(a)) - Number(isInstruction(b)));
-  const contents = redactTurns(ordered, rules, earlier);
+  const contents = redactTurns(ordered, rules, earlier, secrets);
   return turns.map((turn, index) => {
     const content = contents[ordered.indexOf(inView[index]!)]!;
     const oversized =
@@ -88,6 +89,6 @@ export function madeSafe(
 }
 
 /** Text written outside a conversation, as it may be stored. */
-export function safeText(text: string, rules: RedactionRules): string {
-  return redact(withoutInjectedBlocks(cleanText(text)), rules);
+export function safeText(text: string, rules: RedactionRules, secrets?: HashedSecrets): string {
+  return redact(withoutInjectedBlocks(cleanText(text)), rules, secrets);
 }

@@ -207,7 +207,10 @@ export class Corrections {
 }
 
 function preparedEntry(old: Memory, edit: Edit, source: Source, { read, comparison }: Prepared): Entry {
-  return { ...versionEntry(old, edit, source, read), comparison };
+  const entry = { ...versionEntry(old, edit, source, read), comparison };
+  // An edit that keeps the words quotes nobody, which is how a rollback tells it from the person's own statement.
+  const reworded = edit.content !== undefined && edit.content !== old.content;
+  return reworded ? entry : { ...entry, source: { ...entry.source, quote: null } };
 }
 
 function requireMayPropose({ role, settings }: Actor): void {

@@ -4,9 +4,10 @@ import { Database, TEAM, wholeTenant } from '#libs/platform/database/index.js';
 import { hashOfId } from '#libs/platform/erasures/index.js';
 import { notFound } from '#libs/platform/errors.js';
 import { type Actor, Audit, requireWritableProject } from '#libs/tenancy/index.js';
-import { Sessions } from '../capture/index.js';
+import { eraseSecrets, Sessions } from '../capture/index.js';
 import { Retirement } from '../reconcile/index.js';
 import { reopenTasksClosedBy, summariseAfterSilence } from '../summarise/index.js';
+import { editedCopies } from './edited-copies.js';
 import { erasedThrough } from './last-arrival.js';
 import { eraseForgottenFrom } from './removals.js';
 import { type Withdrawn, withdrawProposals, withdrawStatements } from './withdraw.js';
@@ -52,6 +53,8 @@ export class Rollback {
       const where = { ...key, sessionId };
       const projects = await tx.message.groupBy({ by: 'project', where, _count: true });
       for (const { project } of [session, ...projects]) requireWritableProject(actor, project);
+      for (const { project } of (await editedCopies(held, { sessionId })).copies)
+        if (project !== null) requireWritableProject(actor, project);
 
       const details = { session: hashOfId(key.tenantId, sessionId), through: await erasedThrough(held, sessionId) };
       await held.recordErasure({ kind: 'session', details });
@@ -112,7 +115,8 @@ export async function removeSession(held: Held, sessionId: string): Promise<Roll
   await tx.givenItem.deleteMany({ where: { ...key, sessionId } });
   await reopenTasksClosedBy(held, [sessionId]);
   await eraseForgottenFrom(held, [sessionId]);
-  const own = await withdrawStatements(held, { sessionId });
+  const { edits } = await editedCopies(held, { sessionId });
+  const own = await withdrawStatements(held, { OR: [{ sessionId }, edits] });
   const proposed = await held.asTeam((team) => withdrawProposals(team, { authorId: key.ownerId, sessionId }));
   return add({ ...own, messages: 0 }, proposed);
 }
@@ -131,6 +135,10 @@ export async function undoSent(held: Held, sent: Sent): Promise<RolledBack> {
   await reopenTasksClosedBy(held, sessions);
   await eraseForgottenFrom(held, sessions, sent);
   const { receivedAt: writtenAt, ...from } = sent;
-  await tx.workingNote.deleteMany({ where: { ...key, ...from, writtenAt } });
-  return { ...(await withdrawStatements(held, sent)), messages: count };
+  const notes = { ...key, ...from, writtenAt };
+  const noted = await tx.workingNote.groupBy({ by: 'sessionId', where: notes });
+  await tx.workingNote.deleteMany({ where: notes });
+  await eraseSecrets(held, [...sessions, ...noted.map((each) => each.sessionId)]);
+  const { edits } = await editedCopies(held, sent);
+  return { ...(await withdrawStatements(held, { OR: [sent, edits] })), messages: count };
 }

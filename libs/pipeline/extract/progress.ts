@@ -6,7 +6,7 @@ import { Database, type OwnerKey, ownerKey, Prisma } from '#libs/platform/databa
 import { Reader } from '#libs/platform/models/index.js';
 import { Heartbeat } from '#libs/platform/monitoring/index.js';
 import { type Caller, Metering, type Pause, requireWritableProject, type UserActor } from '#libs/tenancy/index.js';
-import { findSession } from '../capture/index.js';
+import { eraseSecrets, findSession } from '../capture/index.js';
 import { requestSummary } from '../summarise/index.js';
 
 const { sql } = Prisma;
@@ -48,7 +48,9 @@ export class Progress {
     await this.owners.write(actor, async (held) => {
       requireWritableProject(actor, (await findSession(held.tx, actor, sessionId)).project);
       await held.schedule({ kind: 'extract', subject: sessionId, dueAt: held.now, urgent: waitMs > 0 });
-      if (end) await requestSummary(held, sessionId);
+      if (!end) return;
+      await requestSummary(held, sessionId);
+      await eraseSecrets(held, [sessionId]);
     });
     for (let pause = 10; ; pause = Math.min(pause * 1.5, 250)) {
       const { status, underWay } = await this.sessionStatus(ownerKey(actor), sessionId, end);

@@ -19,6 +19,8 @@ interface ChatRequest {
   timezone?: string;
   /** A secret of the installation's, for ids that are derived from text. */
   salt: string;
+  /** Its keys for hashing the session's secrets. */
+  hashKeys: Buffer[];
   /** Aborts when the caller leaves. */
   signal: AbortSignal;
   /** Hears of what the answer will not show. */
@@ -120,10 +122,10 @@ export class Relay {
     answer: string,
     epoch: bigint | null,
   ): Promise<void> {
-    const { salt, body, project, timezone } = request;
+    const { salt, hashKeys, body, project, timezone } = request;
     await this.owners.writeIfPresent(actor, async (held) => {
       const { preceding, fresh } = newTurn(salt, body.messages, held.epoch === epoch ? answer : '');
-      if (fresh.length) await captureIn(held, actor, { sessionId, project, timezone, preceding, messages: fresh });
+      if (fresh.length) await captureIn(held, actor, { sessionId, project, timezone, preceding, messages: fresh, hashKeys });
     });
   }
 }

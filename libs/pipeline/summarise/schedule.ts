@@ -1,7 +1,5 @@
-import type { Held } from '#libs/memory/index.js';
-import { later, MINUTE } from '#libs/platform/clock.js';
-
-export const SILENCE = 30 * MINUTE;
+import { type Held, SILENCE } from '#libs/memory/index.js';
+import { later } from '#libs/platform/clock.js';
 
 /** The session has ended. Its summary waits only for extraction, which decides what may be quoted. */
 export async function requestSummary(held: Held, sessionId: string): Promise<void> {

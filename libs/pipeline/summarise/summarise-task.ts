@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { digest, finishedTasks, type Remark, remarksIn } from '#libs/understanding/index.js';
-import { Owners } from '#libs/memory/index.js';
+import { Owners, SILENCE } from '#libs/memory/index.js';
 import { Clock, later, SECOND } from '#libs/platform/clock.js';
 import { byId, Database, type OwnerKey, ownerKey } from '#libs/platform/database/index.js';
 import { Reader } from '#libs/platform/models/index.js';
 import type { RunningTask, TaskHandler } from '#libs/platform/queue/index.js';
 import { loadSettings, Metering, ModelPaused, PAUSE_LENGTH, redactionRules } from '#libs/tenancy/index.js';
 import { firstPage, readSummary, summaryRequest } from './model-summary.js';
-import { SILENCE } from './schedule.js';
 import { storeSummary, type Written } from './store-summary.js';
 import { loadUnsummarised, type Unsummarised } from './unsummarised.js';
 

@@ -21,7 +21,7 @@ type MemoryState = Pick<
 > & { rivals: string[] };
 
 export type UserRecord = Carried<'user', { timezone: string | null }>;
-export type SessionRecord = Carried<'session', Omit<Session, 'messageCount'>>;
+export type SessionRecord = Carried<'session', Omit<Session, 'messageCount' | 'secrets'>>;
 export type MessageRecord = Carried<'message', Message>;
 export type SummaryRecord = Carried<'summary', Summary>;
 export type MemoryRecord = Carried<'memory', MemoryState>;

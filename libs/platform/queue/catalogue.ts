@@ -20,6 +20,8 @@ export const TASK_LANES = {
   retire: 'prompt',
   /** Subject: a reminder's id. */
   remind: 'prompt',
+  /** Subject: a session id. */
+  expireSecrets: 'prompt',
   /** Subject: a webhook delivery's id. */
   deliver: 'deliver',
   /** The team's task, for the whole tenant. */
