@@ -39,7 +39,20 @@ export class Processors implements OnApplicationBootstrap, BeforeApplicationShut
     maintain: MaintainTask,
     rejudge: RejudgeTask,
   ) {
-    this.handlers = { extract, summarise, compare, sweep, erase, embed, retire, remind, expireSecrets, deliver, maintain, rejudge };
+    this.handlers = {
+      extract,
+      summarise,
+      compare,
+      sweep,
+      erase,
+      embed,
+      retire,
+      remind,
+      expireSecrets,
+      deliver,
+      maintain,
+      rejudge,
+    };
   }
 
   onApplicationBootstrap(): void {

@@ -11,7 +11,8 @@ async function said(content = SAID, options = {}) {
   const { app } = tenant;
   const session = await app.say(user_id, content, options);
   const edit = async (...edits: object[]) => {
-    for (const fields of edits) await app.patch(`/v1/memories/${(await app.memories(user_id))[0].id}`, { user_id, ...fields });
+    for (const fields of edits)
+      await app.patch(`/v1/memories/${(await app.memories(user_id))[0].id}`, { user_id, ...fields });
   };
   const rollBack = (id = session) => app.delete(`/v1/sessions/${id}`, { user_id });
   const left = async () => contents(await app.memories(user_id, { status: 'all' }));
@@ -24,7 +25,10 @@ describe('a rollback', () => {
     ['type, sent with the same words', [{ type: 'fact', content: SAID }]],
     ['project', [{ project: 'shop' }]],
     ['project, there and back', [{ project: 'shop' }, { project: null }]],
-    ['type, pin, project and time', [{ type: 'fact' }, { pinned: true }, { project: 'shop' }, { event_at: daysFromNow(3) }]],
+    [
+      'type, pin, project and time',
+      [{ type: 'fact' }, { pinned: true }, { project: 'shop' }, { event_at: daysFromNow(3) }],
+    ],
   ])('undoes a memory after an edit of its %s', async (_, edits) => {
     const t = await said();
     await t.edit(...edits);

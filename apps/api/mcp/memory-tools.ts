@@ -4,6 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { MEMORY_TYPES } from '#libs/understanding/index.js';
 import { Corrections, Deletion } from '#libs/pipeline/correct/index.js';
+import { CurrentResults } from '#libs/pipeline/inject/index.js';
 import { Profiles } from '#libs/pipeline/profile/index.js';
 import { overviewAsked, Search } from '#libs/pipeline/recall/index.js';
 import { DirectWrites } from '#libs/pipeline/reconcile/index.js';
@@ -35,6 +36,7 @@ interface Call extends Anchor {
 export class MemoryTools {
   constructor(
     private readonly searching: Search,
+    private readonly current: CurrentResults,
     private readonly profiles: Profiles,
     private readonly writes: DirectWrites,
     private readonly corrections: Corrections,
@@ -78,7 +80,7 @@ export class MemoryTools {
             deadlineMs: 3000,
           });
           if (found.degraded) report.degraded();
-          return briefSearch(found);
+          return briefSearch(await this.current.of(actor, found));
         }),
     );
     server.registerTool(

@@ -1,3 +1,4 @@
+export { asksAboutSelf, claimIn, clauses, deniesKnowledge, isOfListener, isOfSpeaker } from './person.js';
 export { tag } from './tag.js';
 export type { PartOfSpeech, Token } from './token.js';
 export { valuesIn } from './values.js';

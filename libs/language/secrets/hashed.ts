@@ -90,7 +90,7 @@ export class HashedSecrets {
   private written(hasher: Hasher, text: string): Span[] {
     const checksumAt = hasher.checksums(text);
     const lengths = [...new Set(this.hashes.map(({ length }) => length))].sort((a, b) => a - b);
-    const checksums = new Set(this.hashes.map(({ checksum }) => checksum));
+    const checksums = new Set(this.hashes.map(({ length, checksum }) => (length << 16) | checksum));
     const byHmac = new Map(this.hashes.map((hash) => [hash.hmac, hash]));
     // A text may repeat one value many thousand times.
     const hmacs = new Map<string, string>();
@@ -100,7 +100,7 @@ export class HashedSecrets {
       for (const length of lengths) {
         const end = start + length;
         if (end > text.length) break;
-        if (splitsWord(text, end) || !checksums.has(checksumAt(start, length))) continue;
+        if (splitsWord(text, end) || !checksums.has((length << 16) | checksumAt(start, length))) continue;
         const value = text.slice(start, end);
         if (!hmacs.has(value)) hmacs.set(value, hasher.hmac(value));
         const known = byHmac.get(hmacs.get(value)!);

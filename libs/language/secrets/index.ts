@@ -81,7 +81,12 @@ export function redact(text: string, rules: RedactionRules, session?: HashedSecr
  * Redacts a batch as a conversation: answers to a request for a secret, read-backs and bare repeats go too.
  * `earlier` is the last few stored turns, already redacted.
  */
-export function redactTurns(turns: Turn[], rules: RedactionRules, earlier: Turn[] = [], session?: HashedSecrets): string[] {
+export function redactTurns(
+  turns: Turn[],
+  rules: RedactionRules,
+  earlier: Turn[] = [],
+  session?: HashedSecrets,
+): string[] {
   const known = new KnownSecrets(session);
   const history = earlier.slice(-TURNS_REMEMBERED).map(({ content }) => foldAligned(content.slice(-2000)));
   const redacted = turns.map(({ role, content }) => {

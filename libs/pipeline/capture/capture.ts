@@ -69,7 +69,8 @@ export async function captureIn(
   const dialogue = stored.filter((turn) => !isInstruction(turn));
   const storedSecrets = () => secretsOf(session, request.hashKeys, held.now);
   const redactsLikeLast = (turn: IncomingTurn) =>
-    madeSafe([turn], rules, dialogue.slice(-EARLIER_TURNS - 1, -1), storedSecrets())[0]!.content === dialogue.at(-1)?.content;
+    madeSafe([turn], rules, dialogue.slice(-EARLIER_TURNS - 1, -1), storedSecrets())[0]!.content ===
+    dialogue.at(-1)?.content;
   const resent = request.transcript ? resentTurns(stored, turns, redactsLikeLast) : new Set<IncomingTurn>();
   const fresh = await newTurns(held, session, turns, resent);
 

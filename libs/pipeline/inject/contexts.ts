@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { languageOf } from '#libs/language/text/index.js';
-import { loadBackground, notesInForce, SOURCES, type SourcedRecord, summaryText } from '#libs/memory/index.js';
+import { loadBackground, notesInForce, SOURCES, type SourcedRecord } from '#libs/memory/index.js';
 import { Clock } from '#libs/platform/clock.js';
 import { Database, type Query } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
 import { Prefetch, type PreparedQuery, Recall, Usage } from '../recall/index.js';
 import { type Block, fill, tokenBudget } from './budget.js';
+import { currentTalk } from './current-talk.js';
 import { type ExplainedItem, explainItem } from './explain.js';
 import { fingerprint, loadGiven, saveGiven } from './given.js';
 import { workingItem } from './items.js';
@@ -13,7 +14,7 @@ import { type Format, mainLanguage, PREAMBLES } from './render.js';
 import { type Material, sectionsOf } from './sections.js';
 import { relevantResults } from './select.js';
 import { StandingItems } from './standing-items.js';
-import { findWithdrawn, findYielded } from './withdrawn.js';
+import { findYielded } from './withdrawn.js';
 
 export interface ContextRequest {
   query?: string;
@@ -129,7 +130,7 @@ export class Contexts {
   ): Promise<Gathered> {
     const standing = new StandingItems(query, actor, project, now);
     const asksForToDos = prepared?.asked.question.overview === 'tasks';
-    const [session, profile, reminded, toDos, given, { relevant, degraded, timezone }] = await Promise.all([
+    const [session, profile, reminded, toDos, given, { relevant, found, degraded, timezone }] = await Promise.all([
       standing.session(sessionId),
       standing.profile(),
       standing.remindedEvents(),
@@ -141,11 +142,10 @@ export class Contexts {
     ]);
 
     const excerpts = relevant.flatMap((each) => (each.source === 'message' ? [each.record] : []));
-    const summaries = relevant.flatMap((each) => (each.source === 'summary' ? [summaryText(each.record)] : []));
     const memories = relevant.flatMap((each) => (each.source === 'memory' ? [each.record] : []));
-    const [linked, withdrawn, yielded] = await Promise.all([
+    const [linked, current, yielded] = await Promise.all([
       standing.linkedTo([...profile, ...reminded, ...toDos, ...memories]),
-      findWithdrawn(query, actor, [...summaries, ...excerpts.map((each) => each.content)]),
+      currentTalk(query, actor, relevant, { profile, found, aboutAssistant: prepared?.asked.question.aboutAssistant }),
       findYielded(query, actor, excerpts, this.clock.now()),
     ]);
 
@@ -153,7 +153,7 @@ export class Contexts {
     const { suggestedProject } = session;
     const readable = suggestedProject !== null && (actor.projects?.includes(suggestedProject) ?? true);
     return {
-      material: { working, profile, reminded, toDos, asksForToDos, relevant, linked, withdrawn, yielded },
+      material: { working, profile, reminded, toDos, asksForToDos, relevant: current, linked, yielded },
       given,
       degraded,
       timezone,
@@ -172,15 +172,17 @@ export class Contexts {
       const relevant = (await standing.allKnown()).map((record) => ({ source: 'memory' as const, record }));
       return { relevant, degraded: false, timezone: prepared.timezone };
     }
-    const { results, degraded } = await this.recall.find(query, actor, prepared);
+    const { results, missed, degraded } = await this.recall.find(query, actor, prepared);
     const unseen = results.filter((each) => each.source !== 'message' || !inPrompt?.has(each.record.content));
     const relevant = relevantResults(unseen, prepared.asked, actor.settings.relevance_floor);
-    return { relevant, degraded, timezone: prepared.timezone };
+    return { relevant, found: [...results, ...missed], degraded, timezone: prepared.timezone };
   }
 }
 
 interface Relevant {
   relevant: SourcedRecord[];
+  /** All that a search found, relevant or not. */
+  found?: SourcedRecord[];
   degraded: boolean;
   timezone: string;
 }

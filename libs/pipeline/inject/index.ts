@@ -1,6 +1,8 @@
 import { Contexts } from './contexts.js';
+import { CurrentResults } from './current-talk.js';
 
 export { type Context, type ContextPreview, Contexts } from './contexts.js';
+export { CurrentResults } from './current-talk.js';
 export { REASONS } from './explain.js';
 
-export const INJECT_SERVICES = [Contexts];
+export const INJECT_SERVICES = [Contexts, CurrentResults];

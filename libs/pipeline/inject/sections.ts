@@ -3,8 +3,8 @@ import type { Ranked } from '../recall/index.js';
 import type { Section } from './budget.js';
 import { excerptItem, memoryItem, summaryItem } from './items.js';
 import type { Item } from './render.js';
-import { currentSummaryText, isOutdatedDenial, mayQuote, memoriesCovering } from './select.js';
-import { repeatsWithdrawn, type Talk, type Withdrawn, type Yielded } from './withdrawn.js';
+import { labelledSummary, mayQuote, memoriesCovering } from './select.js';
+import type { Yielded } from './withdrawn.js';
 
 const PROFILE_SHARE = 0.25;
 const TO_DOS_IN_BRIEFING = 5;
@@ -27,28 +27,25 @@ export interface Material {
   relevant: Relevant[];
   /** The memories that any of those is linked to. */
   linked: MemoryRecord[];
-  withdrawn: Withdrawn[];
   yielded: Yielded[];
 }
 
 /** What to offer the budget, in order of claim to it. */
 export function sectionsOf(material: Material, view: { sessionId?: string; timezone: string; now: Date }): Section[] {
-  const { working, profile, reminded, toDos, asksForToDos, relevant, linked, withdrawn, yielded } = material;
+  const { working, profile, reminded, toDos, asksForToDos, relevant, linked, yielded } = material;
   const memories = relevant.flatMap((each) => (each.source === 'memory' ? [each.record] : []));
   const offered = new Map([...profile, ...toDos, ...memories].map((memory) => [memory.id, memory]));
   // A private copy of a team rule says nothing that the rule does not.
   const asGroup = (memory: MemoryRecord) =>
     withLinked(offered.get(memory.teamRuleId ?? '') ?? memory, linked, view.now);
-  const asked = new Set(offered.keys());
-  const isStale = (talk: Talk) => repeatsWithdrawn(talk, withdrawn, asked);
 
   const groupsOf = ({ source, record }: SourcedRecord): Item[][] => {
     if (source === 'memory') return [asGroup(record)];
     if (source === 'summary') {
-      const text = record.sessionId !== view.sessionId && currentSummaryText(record, isStale);
+      const text = record.sessionId !== view.sessionId && labelledSummary(record);
       return text ? [[summaryItem(record, text, view.timezone)]] : [];
     }
-    if (!mayQuote(record, yielded, isStale) || isOutdatedDenial(record, memories[0])) return [];
+    if (!mayQuote(record, yielded)) return [];
     // An assistant's "you still need to buy milk" stays in the talk after that is done.
     if (asksForToDos && record.role !== 'user') return [];
     const covering = memoriesCovering(record, yielded, offered);

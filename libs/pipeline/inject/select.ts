@@ -1,16 +1,14 @@
-import { withoutDeletedMarks } from '#libs/language/text/index.js';
 import {
   fold,
-  isNegated,
   isSmallTalk,
   type Language,
   languageOf,
   sentences,
-  terms,
+  withoutDeletedMarks,
 } from '#libs/language/text/index.js';
 import { DOUBTED, type MemoryRecord, type MessageRecord, type SummaryRecord } from '#libs/memory/index.js';
 import { type Asked, FADED, type Ranked, relevanceOf } from '../recall/index.js';
-import type { Talk, Yielded } from './withdrawn.js';
+import type { Yielded } from './withdrawn.js';
 
 /**
  * Some item always resembles a query by chance. This is how far over the floor chance reaches among 2,000 items; the
@@ -70,19 +68,8 @@ export function relevantResults(results: Ranked[], { question, collection }: Ask
   return results.filter((each) => kept.has(each));
 }
 
-export function mayQuote(message: MessageRecord, yielded: Yielded[], isStale: (talk: Talk) => boolean): boolean {
-  const withheld = yielded.some((each) => each.messageId === message.id && each.withheld);
-  return !withheld && !isStale(message);
-}
-
-const OF_KNOWLEDGE = /\b(?:know|record|saved|stored|memory|remember|information|told me)|知道|记[录忆得]|信息|告诉/i;
-
-/** An assistant's short "I have no record of that" is untrue once the user has said what it lacked. */
-export function isOutdatedDenial({ role, content, saidAt }: MessageRecord, best: MemoryRecord | undefined): boolean {
-  if (role !== 'assistant' || !best || best.lastSeenAt <= saidAt || content.length > LONGEST_ASIDE) return false;
-  const subject = new Set(terms(best.content));
-  const deniesKnowing = isNegated(content) && OF_KNOWLEDGE.test(content);
-  return deniesKnowing && !isNegated(best.content) && terms(content).some((term) => subject.has(term));
+export function mayQuote(message: MessageRecord, yielded: Yielded[]): boolean {
+  return !yielded.some((each) => each.messageId === message.id && each.withheld);
 }
 
 /** The offered memories that together say all that the turn does; none if it says more. */
@@ -97,9 +84,7 @@ export function memoriesCovering(
   return message.content.length - quoted.length <= TRIVIAL_REST ? own.map((each) => offered.get(each.memoryId)!) : [];
 }
 
-/** The summary as one text, without any part that repeats a withdrawn value. */
-export function currentSummaryText(summary: SummaryRecord, isStale: (talk: Talk) => boolean): string {
-  const { goal, progress, conclusion, followUp, sessionId } = summary;
+export function labelledSummary({ goal, progress, conclusion, followUp }: SummaryRecord): string {
   const parts = [
     ['goal', goal],
     ['progress', progress],
@@ -108,7 +93,7 @@ export function currentSummaryText(summary: SummaryRecord, isStale: (talk: Talk)
   ];
   return parts
     .map(([name, text]) => [name, withoutDeletedMarks(text!)])
-    .filter(([, text]) => text && !isStale({ content: text, sessionId }))
+    .filter(([, text]) => text)
     .map(([name, text]) => `${name}: ${text}`)
     .join('\n');
 }

@@ -3,7 +3,7 @@ import { searchTerms } from '#libs/language/text/terms.js';
 import { INDEXED_CHARACTERS } from '#libs/memory/index.js';
 import { tokensIn } from './tokens.js';
 
-const GAP = ' … ';
+export const GAP = ' … ';
 /** Speech without punctuation is one endless sentence, so it is split by length too. */
 const PIECE = /[^]{1,240}(?:\s|$)|[^]{1,80}/gu;
 /** The sentence after a match often holds the answer to it. */

@@ -7,6 +7,11 @@ const { sql, raw } = Prisma;
 
 /** The share of its other words that makes a text a rewording of a withdrawn sentence. */
 const LIKE_THE_OLD_SENTENCE = 1 / 3;
+/** So many are also looked for in other words, which bounds the work of a context. */
+const MOST_BY_MEANING = 16;
+/** A turn leans to the old value if its cosine to that is this high, and higher by this much than to the new one. */
+const NEAR = 0.25;
+const NEARER_BY = 0.08;
 
 /** For a memory `m`. Once "call Dr Patel" is done, talk of Dr Patel is as true as it was. */
 const IS_FINISHED_TASK = sql`m.type = 'task' AND m.status = 'superseded' AND EXISTS (
@@ -22,36 +27,77 @@ export interface Withdrawn {
   rivals: string[];
   /** Those that stated it. */
   sessions: string[];
+  /** It is a lasting fact about the user, or about someone in their life. */
+  ofPerson: boolean;
+  endedAt: Date;
+  /** The search items of the assistant's turns that are nearer in meaning to it than to what replaced it. */
+  nearer: string[];
 }
 
-/** Only those with a value somewhere in `texts`. */
-export async function findWithdrawn(query: Query, actor: UserActor, texts: string[]): Promise<Withdrawn[]> {
+export interface Candidates {
+  texts: string[];
+  /** The search items of the assistant's turns among them. */
+  replies: string[];
+  /** The memories that match the query. */
+  memoryIds: string[];
+}
+
+/** Those with a value somewhere in the texts, those that the memories replaced, and the latest about a person. */
+export async function findWithdrawn(
+  query: Query,
+  actor: UserActor,
+  { texts, replies, memoryIds }: Candidates,
+): Promise<Withdrawn[]> {
   if (!texts.length) return [];
-  const ofMemory = (table: string) => byKey(table, sameOwnerAs('m'), 'memory_id', sql`m.id`);
+  const ofMemory = (table: string, id = sql`m.id`) => byKey(table, sameOwnerAs('m'), 'memory_id', id);
+  const vectorOf = (id: Prisma.Sql) => sql`(
+    SELECT v.model, v.embedding FROM ${ofMemory('search_items', id)} i,
+      LATERAL ${byKey('vectors', sameOwnerAs('i'), 'item_id', sql`i.id`)} v LIMIT 1)`;
+  const own = sql`tenant_id = ${actor.tenantId}::uuid AND owner_id = ${actor.ownerId}`;
   // Postgres lowers both sides, since it and JavaScript disagree on such letters as İ.
   return run(
     query,
-    sql`SELECT m.content, m.value_phrases AS "values", (
-        SELECT content FROM ${byKey('memories', sameOwnerAs('m'), 'id', sql`m.superseded_by`)} s WHERE s.status = 'active'
-      ) AS successor,
-      ARRAY(
-        SELECT coalesce(rival.merged_into, rival.id)::text
-        FROM ${ofMemory('rivalries')} r, LATERAL ${byKey('memories', sameOwnerAs('r'), 'id', sql`r.rival_id`)} rival
-        WHERE m.status = 'superseded'
-      ) AS rivals,
-      ARRAY(SELECT DISTINCT session_id FROM ${ofMemory('statements')} s WHERE session_id IS NOT NULL) AS sessions
-      FROM memories m
-      WHERE ${ownedBy('m', actor)} AND (m.status IN ('superseded', 'rejected') OR m.confidence <= ${raw(String(DOUBTED))})
-        AND NOT (${IS_FINISHED_TASK}) AND m.merged_into IS NULL AND EXISTS (
+    sql`WITH withdrawn AS MATERIALIZED (
+        SELECT m.tenant_id, m.owner_id, m.id, m.content, m.value_phrases, m.status, m.superseded_by, m.last_seen_at, m.updated_at,
+          m.type NOT IN ('event', 'task') AND (m.personal OR coalesce(m.subject, '') IN ('user', 'other')) AS of_person,
+          coalesce(m.superseded_by = ANY (${memoryIds}::uuid[]), false) AS at_issue
+        FROM memories m
+        WHERE ${ownedBy('m', actor)} AND (m.status IN ('superseded', 'rejected') OR m.confidence <= ${raw(String(DOUBTED))})
+          AND NOT (${IS_FINISHED_TASK}) AND m.merged_into IS NULL
+      ), latest AS (
+        SELECT id FROM withdrawn WHERE of_person OR at_issue ORDER BY at_issue DESC, updated_at DESC LIMIT ${raw(String(MOST_BY_MEANING))}
+      ), replies AS MATERIALIZED (
+        SELECT v.item_id, v.model, v.embedding FROM unnest(${replies}::bigint[]) reply (id),
+          LATERAL ${byKey('vectors', own, 'item_id', sql`reply.id`)} v
+      )
+      SELECT m.content, m.value_phrases AS "values", m.of_person AS "ofPerson",
+        CASE WHEN next.status = 'active' THEN next.content END AS successor,
+        coalesce((SELECT min(at) FROM unnest(next.asserted_at) at WHERE at >= m.last_seen_at), m.updated_at) AS "endedAt",
+        ARRAY(
+          SELECT coalesce(rival.merged_into, rival.id)::text
+          FROM ${ofMemory('rivalries')} r, LATERAL ${byKey('memories', sameOwnerAs('r'), 'id', sql`r.rival_id`)} rival
+          WHERE m.status = 'superseded'
+        ) AS rivals,
+        ARRAY(SELECT DISTINCT session_id FROM ${ofMemory('statements')} s WHERE session_id IS NOT NULL) AS sessions,
+        ARRAY(
+          SELECT reply.item_id::text FROM ${vectorOf(sql`m.id`)} was, ${vectorOf(sql`m.superseded_by`)} became, replies reply
+          WHERE EXISTS (SELECT FROM replies) AND m.id IN (SELECT id FROM latest) AND CASE WHEN reply.model = was.model AND reply.model = became.model THEN
+            -(reply.embedding <#> was.embedding) >= greatest(${raw(String(NEAR))}, ${raw(String(NEARER_BY))} - (reply.embedding <#> became.embedding)) END
+        ) AS nearer
+      FROM withdrawn m LEFT JOIN LATERAL ${byKey('memories', sameOwnerAs('m'), 'id', sql`m.superseded_by`)} next ON true
+      WHERE m.id IN (SELECT id FROM latest) OR EXISTS (
         SELECT FROM jsonb_array_elements_text(m.value_phrases) value WHERE strpos((SELECT lower(${texts.join('\n')}::text)), lower(value)) > 0)`,
   );
 }
 
-/** A turn, or a part of a summary. */
+/** A turn, or a part of a summary, which has no role. */
 export interface Talk {
   content: string;
   sessionId: string;
   role?: string;
+  project: string | null;
+  saidAt: Date;
+  itemId: string;
 }
 
 /**

@@ -125,7 +125,8 @@ export class Relay {
     const { salt, hashKeys, body, project, timezone } = request;
     await this.owners.writeIfPresent(actor, async (held) => {
       const { preceding, fresh } = newTurn(salt, body.messages, held.epoch === epoch ? answer : '');
-      if (fresh.length) await captureIn(held, actor, { sessionId, project, timezone, preceding, messages: fresh, hashKeys });
+      if (fresh.length)
+        await captureIn(held, actor, { sessionId, project, timezone, preceding, messages: fresh, hashKeys });
     });
   }
 }

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import type { MemoryRecord, MessageRecord } from '#libs/memory/index.js';
+import type { MemoryRecord } from '#libs/memory/index.js';
 import { fill } from '#libs/pipeline/inject/budget.js';
+import { withoutDenials } from '#libs/pipeline/inject/denials.js';
 import type { Item } from '#libs/pipeline/inject/render.js';
-import { isOutdatedDenial, relevantResults } from '#libs/pipeline/inject/select.js';
+import { relevantResults } from '#libs/pipeline/inject/select.js';
 import { sectionsOf } from '#libs/pipeline/inject/sections.js';
 import { shorten } from '#libs/pipeline/inject/shorten.js';
 import { NOW, ranked, type Turn } from '../recall/ranking.js';
@@ -40,8 +41,8 @@ describe('talk in a context', () => {
     ["Don't take ibuprofen with lisinopril.", false],
   ])('from the assistant, "%s", is outdated by a later memory: %s', (content, outdated) => {
     const memory = { content: 'I take lisinopril every morning', lastSeenAt: NOW } as MemoryRecord;
-    const turn = { role: 'assistant', content, saidAt: new Date(0) } as MessageRecord;
-    expect(isOutdatedDenial(turn, memory)).toBe(outdated);
+    const turn = { content, saidAt: new Date(0) };
+    expect(withoutDenials(turn, [memory], new Set()) === '').toBe(outdated);
   });
 
   it('needs a closer match among more items', () => {
@@ -75,7 +76,6 @@ describe('filling the budget', () => {
       asksForToDos: false,
       relevant,
       linked: [],
-      withdrawn: [],
       yielded: [],
     };
     const items = sectionsOf(material, { timezone: 'UTC', now: NOW }).at(-1)!.groups.flat();

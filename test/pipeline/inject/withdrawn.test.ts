@@ -7,6 +7,9 @@ const moved = {
   successor: 'I moved to York',
   rivals: ['york'],
   sessions: ['first'],
+  ofPerson: true,
+  endedAt: new Date(1),
+  nearer: [],
 };
 
 it.each([
@@ -21,5 +24,6 @@ it.each([
   ['that story beside the new value', { role: 'user', content: 'The concert in Leeds was sold out' }, ['york'], true],
   ['a turn of the session that stated it', { role: 'user', content: 'Leeds is rainy', sessionId: 'first' }, [], true],
 ])('a superseded value in %s', (_, talk, asked, withheld) => {
-  expect(repeatsWithdrawn({ sessionId: 'later', ...talk }, [moved], new Set(asked))).toBe(withheld);
+  const said = { sessionId: 'later', project: null, saidAt: new Date(0), itemId: '1' };
+  expect(repeatsWithdrawn({ ...said, ...talk }, [moved], new Set(asked))).toBe(withheld);
 });
