@@ -36,6 +36,14 @@ describe('a rollback', () => {
     expect(await kinmem.dump(t.id)).not.toMatch(/nav[yi]/i);
   });
 
+  it('undoes an event whose time was edited, which also changes the date after its words', async () => {
+    const t = await said('I have a haircut tomorrow at 1pm', { timezone: 'UTC' });
+    await t.edit({ event_at: daysFromNow(5) });
+    expect(new Set(await t.left()).size).toBe(2);
+    await t.rollBack();
+    expect(await kinmem.dump(t.id)).not.toMatch(/haircut|^reminders/im);
+  });
+
   it('of an assistant does so too, after an export and import, and restores what was replaced', async () => {
     const t = await said('I live in Ghent.');
     await (await t.keyFor('voice')).say(user_id, 'I live in Utrecht.');

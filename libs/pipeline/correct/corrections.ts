@@ -42,6 +42,7 @@ import { Changeable, requireAdminForTeam } from './changeable.js';
 import { finishTask } from './finish-task.js';
 import { passOnEdit, passOnRuling } from './parts.js';
 import { differs, type Edit, versionEntry, wakes } from './edit.js';
+import { haveSameWords } from './edited-copies.js';
 import { retimed } from './retime.js';
 
 export interface Feedback {
@@ -209,7 +210,7 @@ export class Corrections {
 function preparedEntry(old: Memory, edit: Edit, source: Source, { read, comparison }: Prepared): Entry {
   const entry = { ...versionEntry(old, edit, source, read), comparison };
   // An edit that keeps the words quotes nobody, which is how a rollback tells it from the person's own statement.
-  const reworded = edit.content !== undefined && edit.content !== old.content;
+  const reworded = !haveSameWords(edit.content ?? old.content, old.content);
   return reworded ? entry : { ...entry, source: { ...entry.source, quote: null } };
 }
 

@@ -3,10 +3,14 @@
 import { stillSays } from '#libs/language/merge/index.js';
 import type { Held } from '#libs/memory/index.js';
 import { byId, type Memory, type Prisma } from '#libs/platform/database/index.js';
+import { wordsOf } from '#libs/understanding/index.js';
 
 type Which = Prisma.StatementWhereInput;
 
 const OF_A_COPY = { kind: 'said', origin: 'direct', quote: null };
+
+/** The date that Kinmem puts after an event's words changes with its time, and is nobody's wording. */
+export const haveSameWords = (one: string, other: string) => wordsOf({ content: one }) === wordsOf({ content: other });
 
 /** The versions that would have nothing behind their words once these statements were erased, and the edits that made them. */
 export async function editedCopies(held: Held, erased: Which): Promise<{ copies: Memory[]; edits: Which }> {
@@ -41,7 +45,7 @@ async function versionsWorded({ tx, key }: Held, memory: Memory): Promise<{ alik
     for (const next of await tx.memory.findMany({ where: { ...key, id: { in: ids, notIn: alike.map(byId) } } })) {
       // An edit that moves a merged memory makes the new version a rival of each part.
       const isMovedWhole = () => next.project !== memory.project && stillSays(next.content, memory.content);
-      if (next.content === memory.content) alike.push(next);
+      if (haveSameWords(next.content, memory.content)) alike.push(next);
       else if (next.id === mergedInto || isMovedWhole()) wholes.push(next);
     }
   }
