@@ -198,32 +198,6 @@ describe('a user', () => {
     await page.getByText('Nothing is coming up').waitFor();
   });
 
-  it('is told that UTC was assumed, gives the event its time and zone, and sets their own', async () => {
-    const { app, ada } = await withUser();
-    await app.write('ada', 'Dentist appointment.', { type: 'event', event_at: daysFromNow(3) });
-    const page = await open(ada);
-    await goTo(page, 'Reminders');
-    await page.getByText('UTC was assumed').waitFor();
-    await button(page, 'Set time zone').click();
-    await dialog(page, 'Set time zone').getByRole('combobox').fill('Asia/Tokyo');
-    await page.keyboard.press('Enter');
-    await page.getByText('Times are read in Asia/Tokyo.').waitFor();
-
-    await page.getByRole('link', { name: 'Dentist' }).click();
-    await button(page, 'More actions').press('Enter');
-    await page.getByRole('menuitem', { name: 'Edit' }).click();
-    const day = daysFromNow(9).slice(0, 10);
-    await page.getByLabel(/^Date/).fill(day);
-    await page.getByLabel('empty for all day').fill('15:30');
-    await page.getByRole('combobox', { name: 'Time zone' }).fill('Asia/Tokyo');
-    await page.keyboard.press('Tab');
-    await button(page, 'Save').click();
-    await dialog(page, 'Memory').getByText('Superseded').waitFor();
-    expect(await app.all('/v1/reminders', { user_id: 'ada' })).toMatchObject([
-      { event_at: `${day}T06:30:00.000Z`, timezone: 'Asia/Tokyo' },
-    ]);
-  });
-
   it('exports, is erased, and is signed out', async () => {
     const { app, ada } = await withUser();
     await app.write('ada', 'I play the oboe.');

@@ -36,13 +36,17 @@ describe('a line of conversations', () => {
   const hello = { role: 'user', content: 'Hello' };
 
   test.each([
-    [{ at: '2024-03-05T10:00:00+01:00' }, undefined],
+    [{ at: '2024-03-05T10:00:00+01:00' }, 'Asia/Shanghai'],
     [{ timestamp: 1_709_629_200 }, undefined],
     [{ created_at: '1709629200000' }, undefined],
     [{ at: '2024-03-05 17:00' }, 'Asia/Shanghai'],
     [{ at: '2024-03-05T10:00:00', timezone: 'Europe/Brussels' }, 'Asia/Shanghai'],
   ])('reads the time in %j', (fields, timezone) => {
     expect(read({ ...hello, ...fields }, timezone).messages[0]!.at).toBe('2024-03-05T09:00:00.000Z');
+  });
+
+  test("keeps a time's offset if there is no zone", () => {
+    expect(read({ ...hello, at: '2024-03-05T10:00:00+01:00' }).messages[0]!.at).toBe('2024-03-05T10:00:00.000+01:00');
   });
 
   test('gives a message with no time the nearest one', () => {
