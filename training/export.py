@@ -39,8 +39,9 @@ class Graph:
         return self.op("DynamicQuantizeMatMul", *inputs, domain=RUNTIME)
 
     def add_and_normalise(self, states: str, skip: str, norm: nn.LayerNorm) -> str:
-        inputs = (states, skip, self.constant(norm.weight), self.constant(norm.bias))
-        return self.op("SkipLayerNormalization", *inputs, epsilon=EPSILON, domain=RUNTIME)
+        """The runtime would fuse an Add with the norm, into a kernel that takes a seventh of the whole model's time."""
+        inputs = (self.op("Sum", states, skip), self.constant(norm.weight), self.constant(norm.bias))
+        return self.op("LayerNormalization", *inputs, epsilon=EPSILON)
 
     def layer(self, states: str, layer: Layer) -> str:
         parts = zip(layer.qkv.weight.chunk(3), layer.qkv.bias.chunk(3), strict=True)

@@ -12,7 +12,7 @@ import { loadTokenizer, type TextSplitter } from './tokenizer.js';
 /** The reader has no more positions. */
 const MOST_READ_TOKENS = 512;
 
-/** Reads one text at a time. Nothing is padded, and no text can affect another's result. */
+/** Each text is run by itself. Nothing is padded, and no text can affect another's result. */
 export class Encoder {
   private constructor(
     private readonly tokenizer: TextSplitter,
@@ -28,11 +28,13 @@ export class Encoder {
     return new Encoder(tokenizer, sessions, setup, gate);
   }
 
-  async encode(text: string, purpose: EmbeddingPurpose, beforeStage?: BeforeStage): Promise<Float32Array> {
+  async encode(texts: string[], purpose: EmbeddingPurpose, beforeStage?: BeforeStage): Promise<Float32Array[]> {
     const { prefixes, lowerCase, pooling } = this.setup.settings;
-    const ids = this.tokenizer.encode(prefixes[purpose] + (lowerCase ? text.toLowerCase() : text));
-    const { states, width } = await runStages(this.stages, { ids }, this.gate, beforeStage);
-    return unitVector(pool(states, width, pooling));
+    const tokens = texts.map((text) => ({
+      ids: this.tokenizer.encode(prefixes[purpose] + (lowerCase ? text.toLowerCase() : text)),
+    }));
+    const read = await runStages(this.stages, tokens, this.gate, beforeStage);
+    return read.map(({ states, width }) => unitVector(pool(states, width, pooling)));
   }
 
   /** An input that is too long loses its start, which is only context. */
@@ -40,7 +42,8 @@ export class Encoder {
     const [opening, ...rest] = this.tokenizer.locate!(passages.map(({ text }) => text));
     const tokens = [opening!, ...rest.slice(1 - MOST_READ_TOKENS)];
     const input = { ids: tokens.map(({ id }) => id), segments: segmentsOf(tokens, passages) };
-    return { tokens, scores: (await runStages(this.stages, input, this.gate, beforeStage)).states };
+    const [read] = await runStages(this.stages, [input], this.gate, beforeStage);
+    return { tokens, scores: read!.states };
   }
 
   async release(): Promise<void> {

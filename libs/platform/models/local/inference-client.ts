@@ -71,8 +71,8 @@ export async function startInference(setup: InferenceSetup): Promise<LoadedModel
   return {
     lost,
     embed: (texts, purpose, signal) =>
-      ask({ kind: 'read', purpose, inputs: texts.map(cut) }, signal) as Promise<Float32Array[]>,
-    read: (inputs, purpose) => ask({ kind: 'read', purpose, inputs }) as Promise<TokenScores[]>,
+      ask({ kind: 'embed', purpose, texts: texts.map(cut) }, signal) as Promise<Float32Array[]>,
+    read: (inputs, purpose) => ask({ kind: 'score', purpose, inputs }) as Promise<TokenScores[]>,
     // Asked to end, not terminated: it may be inside a native call.
     async close() {
       send({ kind: 'close' });

@@ -8,8 +8,9 @@ export interface InferenceSetup {
   settings: ModelSettings;
 }
 
-/** A text is embedded, and the tokens of passages are scored. */
-export type InferenceWork = { kind: 'read'; inputs: (string | Passage[])[]; purpose: EmbeddingPurpose };
+export type InferenceWork = { purpose: EmbeddingPurpose } & (
+  { kind: 'embed'; texts: string[] } | { kind: 'score'; inputs: Passage[][] }
+);
 export type InferenceResult = Float32Array | TokenScores;
 
 export type InferenceRequest = (InferenceWork & { id: number }) | { kind: 'cancel'; id: number } | { kind: 'close' };

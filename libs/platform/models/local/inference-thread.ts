@@ -2,6 +2,7 @@ import { parentPort, workerData } from 'node:worker_threads';
 import type { EmbeddingPurpose } from '../embedder.js';
 import { ExitGate } from './exit-gate.js';
 import type { InferenceReply, InferenceRequest, InferenceResult, InferenceWork } from './inference-messages.js';
+import type { BeforeStage } from './sessions.js';
 
 const port = parentPort!;
 const gate = new ExitGate(workerData.gateMemory);
@@ -10,7 +11,7 @@ const encoder = await gate.pass(async () => {
   return Encoder.load(workerData.setup, gate);
 });
 // A model whose graph does not take these inputs fails here, while loading.
-await encoder.encode('ready', 'query');
+await encoder.encode(['ready'], 'query');
 
 /** Each purpose has its own line. A document steps aside, between stages, for the queries that are waiting. */
 const lines: Record<EmbeddingPurpose, Promise<unknown>> = { query: Promise.resolve(), document: Promise.resolve() };
@@ -23,8 +24,21 @@ function inLine<Result>(purpose: EmbeddingPurpose, read: () => Promise<Result>):
   return result;
 }
 
-/** Goes to the back of the line for each text, so that one owner's backlog does not hold up another's few turns. */
-async function answer(id: number, { inputs, purpose }: InferenceWork): Promise<void> {
+const DOCUMENTS_TOGETHER = 8;
+
+/** The work in the steps that it takes its turn in line for. */
+function stepsOf(work: InferenceWork, beforeStage: BeforeStage): (() => Promise<InferenceResult[]>)[] {
+  if (work.kind === 'score') return work.inputs.map((input) => async () => [await encoder.score(input, beforeStage)]);
+  const { texts, purpose } = work;
+  const size = purpose === 'document' ? DOCUMENTS_TOGETHER : 1;
+  return texts.flatMap((_, at) =>
+    at % size ? [] : () => encoder.encode(texts.slice(at, at + size), purpose, beforeStage),
+  );
+}
+
+/** Goes to the back of the line for each step, so that one owner's backlog does not hold up another's few turns. */
+async function answer(id: number, work: InferenceWork): Promise<void> {
+  const { purpose } = work;
   const reply = (message: InferenceReply) => port.postMessage(message);
   const beforeStage = async () => {
     if (purpose === 'document') await lines.query;
@@ -32,11 +46,7 @@ async function answer(id: number, { inputs, purpose }: InferenceWork): Promise<v
   };
   try {
     const results: InferenceResult[] = [];
-    for (const input of inputs) {
-      const read = (): Promise<InferenceResult> =>
-        typeof input === 'string' ? encoder.encode(input, purpose, beforeStage) : encoder.score(input, beforeStage);
-      results.push(await inLine(purpose, read));
-    }
+    for (const step of stepsOf(work, beforeStage)) results.push(...(await inLine(purpose, step)));
     reply({ id, results });
   } catch (error) {
     reply({ id, error: (error as Error).message });
@@ -53,7 +63,7 @@ async function close(): Promise<void> {
 }
 
 port.on('message', (request: InferenceRequest) => {
-  if (request.kind === 'read') {
+  if (request.kind === 'embed' || request.kind === 'score') {
     wanted.add(request.id);
     const answered = answer(request.id, request).finally(() => answering.delete(answered));
     answering.add(answered);

@@ -17,25 +17,35 @@ export type BeforeStage = () => Promise<void>;
 
 export const openStage = (graph: string) => InferenceSession.create(graph, OPTIONS);
 
-/** Passes one text's tokens through the stages in order, and gives a row of states for each token. */
+export interface Tokens {
+  ids: number[];
+  segments?: number[];
+}
+
+function tensorsOf({ ids, segments = ids.map(() => 0) }: Tokens): Record<string, Tensor> {
+  const row = (values: number[]) => new Tensor('int64', BigInt64Array.from(values, BigInt), [1, ids.length]);
+  return { input_ids: row(ids), attention_mask: row(ids.map(() => 1)), token_type_ids: row(segments) };
+}
+
+/**
+ * Gives a row of states for each token of each text. All the texts pass through a stage before the next one runs,
+ * which finds its weights still in the processor's cache.
+ */
 export async function runStages(
   stages: InferenceSession[],
-  { ids, segments = ids.map(() => 0) }: { ids: number[]; segments?: number[] },
+  texts: Tokens[],
   gate: ExitGate,
   beforeStage?: BeforeStage,
-): Promise<{ states: Float32Array; width: number }> {
-  const row = (values: number[]) => new Tensor('int64', BigInt64Array.from(values, BigInt), [1, ids.length]);
-  const tokenInputs: Record<string, Tensor> = {
-    input_ids: row(ids),
-    attention_mask: row(ids.map(() => 1)),
-    token_type_ids: row(segments),
-  };
-  let states!: Tensor;
+): Promise<{ states: Float32Array; width: number }[]> {
+  const tokens = texts.map(tensorsOf);
+  const states: Tensor[] = [];
   for (const stage of stages) {
-    await beforeStage?.();
-    const inputs = Object.fromEntries(stage.inputNames.map((name) => [name, tokenInputs[name] ?? states]));
     const output = stage.outputNames[0]!;
-    states = (await gate.pass(() => stage.run(inputs, [output])))[output]!;
+    for (const [text, own] of tokens.entries()) {
+      await beforeStage?.();
+      const inputs = Object.fromEntries(stage.inputNames.map((name) => [name, own[name] ?? states[text]!]));
+      states[text] = (await gate.pass(() => stage.run(inputs, [output])))[output]!;
+    }
   }
-  return { states: states.data as Float32Array, width: states.dims.at(-1)! };
+  return states.map(({ data, dims }) => ({ states: data as Float32Array, width: dims.at(-1)! }));
 }
