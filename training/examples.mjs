@@ -36,6 +36,8 @@ const PLAIN = /^(plain|common|contrasts)-/;
 const WORK_UNMARKED = /^(code|design|office|terse)-/;
 const STEPS_OF_WORK = ['goal', 'task', 'blocked', 'done', 'problem', 'finding', 'confirm', 'refute'];
 const KEPT_KINDS = [...LASTING_KINDS, 'event'];
+/** Their spans say whose they are, and have a lead wherever they need one. */
+const DETAILED_KINDS = [...KEPT_KINDS, 'forget', 'remind', 'cancel'];
 
 /** A target is a set of classes, as a bit mask, since a coarse label allows several. */
 const maskOf = (all, allowed) => allowed.reduce((mask, name) => mask + 2 ** all.indexOf(name), 0);
@@ -81,7 +83,7 @@ function conversationExample(tokenizer, { turns, coarse, file, foreign = false }
     for (const span of spans) {
       const [first, last] = rangeOf(part, span);
       if (first < 0) continue;
-      const detailed = !coarse && KEPT_KINDS.includes(span.kind);
+      const detailed = !coarse && DETAILED_KINDS.includes(span.kind);
       for (let at = first; at <= last; at++) {
         example.kind[at] = maskOf(KINDS, kindsOf(span));
         example.begins[at] = Number(at === first);
