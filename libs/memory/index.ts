@@ -16,6 +16,7 @@ export * from './owners.js';
 export * from './reading.js';
 export * from './related.js';
 export * from './reminder-series.js';
+export * from './related-turns.js';
 export * from './reminders.js';
 export * from './search/backfill.js';
 export * from './search/candidates.js';

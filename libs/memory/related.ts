@@ -26,6 +26,10 @@ export interface RelatedTo {
 
 const ownedBy = ({ tenantId, ownerId }: OwnerKey) => sql`tenant_id = ${tenantId}::uuid AND owner_id = ${ownerId}`;
 
+export const inProjects = (key: OwnerKey, projects: (string | null)[]) =>
+  sql`${ownedBy(key)} AND (project = ANY (${projects.filter((each) => each !== null)}::text[])
+    OR ${projects.includes(null)} AND project IS NULL)`;
+
 /** Nobody said a merged sentence. What is said later is compared with its parts. */
 const isSaid = ({ lastAssertionId, verdict }: Memory) => lastAssertionId !== null || verdict !== null;
 
@@ -35,8 +39,7 @@ export async function findRelated(
   { text, heard = text, projects, embedded, after }: RelatedTo,
 ): Promise<Related[]> {
   const vector = embedded?.vectors.get(text);
-  const inScope = sql`${ownedBy(key)} AND (project = ANY (${projects.filter((each) => each !== null)}::text[])
-    OR ${projects.includes(null)} AND project IS NULL)`;
+  const inScope = inProjects(key, projects);
   const isNew = (id: string) => (after ? sql`${Prisma.raw(id)} > ${after}::uuid` : sql`${Prisma.raw(id)} IS NOT NULL`);
 
   const sharingKeys = await tx.$queryRaw<{ id: string }[]>`

@@ -50,30 +50,37 @@ export type Remember = { kind: 'remember' } & Statement & Pick<Bearing, 'repeats
 export type Revise = { kind: 'change' } & Statement & Bearing;
 /** An event, or with `changes` the move or cancellation of a known one. */
 export type Schedule = { kind: 'schedule' } & Statement & Bearing;
-/** The turn `turnId` takes back the turns `turns`, with all that was made of them. */
-export type Forget = { kind: 'forget'; turns: string[] } & Evidence;
+/** Something to do that has no date. A `schedule` that changes it says that it is done, or gives it a time. */
+export type Task = { kind: 'task' } & Statement & Bearing;
+/** The turn `turnId` takes back the turns `turns` as untrue, with all that was made of them. */
+export type Retract = { kind: 'retract'; turns: string[] } & Evidence;
+/** A request to forget, or not to keep. Its own words go too, and may be all that is meant. */
+export type Forget = {
+  kind: 'forget';
+  /** The ids of the known memories that are meant. */
+  memories: string[];
+  /** The user's words that are meant, with whatever was made of them. */
+  said: Evidence[];
+} & Evidence;
 /** A setting for this session only, such as "for now use a 30 s timeout". */
 export type Note = { kind: 'note'; key: string; value: string } & Evidence;
 
-// The model has heads for these two. No extractor returns them yet, and reconcile passes over them.
-
-/** What a session found out. It is found by either half. The user's verdict may come in a later turn. */
+/** What a session found out. The model has heads for it, but no extractor returns it yet. */
 export type Lesson = {
   kind: 'lesson';
   problem: string;
   finding: string;
   verdict: 'confirmed' | 'refuted' | null;
 } & Evidence;
-/** Something that is left to do or, with `finishes`, word that the open task with that id is done. */
-export type Task = { kind: 'task'; content: string; finishes: string | null } & Evidence;
 
-export type Stating = Remember | Revise | Schedule;
-export type Operation = Stating | Forget | Note | Lesson | Task;
+export type Stating = Remember | Revise | Schedule | Task;
+export type Operation = Stating | Retract | Forget | Note | Lesson;
 
 export const isStating = (operation: Operation): operation is Stating => 'reading' in operation;
 
 export function operationFor(statement: Statement, { repeats, changes }: Bearing): Stating {
   if (statement.reading.type === 'event') return { kind: 'schedule', ...statement, repeats, changes };
+  if (statement.reading.type === 'task') return { kind: 'task', ...statement, repeats, changes };
   return changes.length
     ? { kind: 'change', ...statement, repeats, changes }
     : { kind: 'remember', ...statement, repeats };
@@ -93,6 +100,8 @@ export type LeftOutReason =
   | 'automated'
   | 'secret'
   | 'transient'
+  /** The user asked for it to be forgotten. */
+  | 'forgotten'
   /** A language model's memory that the conversation does not bear out. */
   | 'unsupported';
 
@@ -117,22 +126,43 @@ export interface Extraction {
 
 const NOT_SINCERE: LeftOutReason[] = ['joke', 'role_play', 'pasted', 'quotation', 'automated'];
 
-export const forgottenTurns = ({ operations }: Pick<Extraction, 'operations'>) =>
-  operations.flatMap((operation) => (operation.kind === 'forget' ? operation.turns : []));
+export const retractedTurns = ({ operations }: Pick<Extraction, 'operations'>) =>
+  operations.flatMap((operation) => (operation.kind === 'retract' ? operation.turns : []));
 
 /** The ids of the turns that hold words which are not sincerely the user's own. A context never quotes them. */
 export function neverQuoted(extraction: Extraction): Set<string> {
   const insincere = extraction.leftOut.filter(({ reason }) => NOT_SINCERE.includes(reason));
-  return new Set([...insincere.map(({ turnId }) => turnId), ...forgottenTurns(extraction)]);
+  return new Set([...insincere.map(({ turnId }) => turnId), ...retractedTurns(extraction)]);
 }
 
-/** Without what came of the turns that were taken back, which are listed as left out. */
-export function withoutTurns(extraction: Extraction, turnIds: string[]): Extraction {
-  const isGone = (operation: Operation) => operation.kind !== 'forget' && turnIds.includes(operation.turnId);
-  const gone = extraction.operations.filter(isGone).map(({ turnId, quote }) => leftOutOf(turnId, quote, 'joke'));
+function without(
+  extraction: Extraction,
+  isMeant: (operation: Operation) => boolean,
+  reason: LeftOutReason,
+): Extraction {
+  const isGone = (operation: Operation) =>
+    operation.kind !== 'retract' && operation.kind !== 'forget' && isMeant(operation);
+  const gone = extraction.operations.filter(isGone).map(({ turnId, quote }) => leftOutOf(turnId, quote, reason));
   return {
     ...extraction,
     operations: extraction.operations.filter((operation) => !isGone(operation)),
     leftOut: [...extraction.leftOut, ...gone],
   };
 }
+
+/** Without what came of the turns that were taken back, which are listed as left out. */
+export const withoutTurns = (extraction: Extraction, turnIds: string[]) =>
+  without(extraction, ({ turnId }) => turnIds.includes(turnId), 'joke');
+
+export const forgetsIn = ({ operations }: Pick<Extraction, 'operations'>) =>
+  operations.filter((operation) => operation.kind === 'forget');
+
+export const overlap = (a: Evidence, b: Evidence) =>
+  a.turnId === b.turnId && (a.quote.includes(b.quote) || b.quote.includes(a.quote));
+
+export const isForgotten = (evidence: Evidence, forgets: Forget[]) =>
+  forgets.some((request) => [request, ...request.said].some((meant) => overlap(meant, evidence)));
+
+/** Without what the requests mean, for a caller that shows or adds memories and removes none. */
+export const withoutForgotten = (extraction: Extraction, forgets = forgetsIn(extraction)) =>
+  without(extraction, (operation) => isForgotten(operation, forgets), 'forgotten');

@@ -12,6 +12,8 @@ export const memory = (content: string, rest: Record<string, unknown> = {}) => (
   subject: 'user',
   profile: false,
   date: null,
+  when: null,
+  remind: false,
   repeats: null,
   replaces: [] as number[],
   may_replace: [] as number[],
@@ -22,6 +24,7 @@ export const answer = (memories: object[] = [], rest: object = {}) => ({
   memories,
   working: [],
   retractions: [],
+  forget: [],
   left_out: [],
   ...rest,
 });

@@ -39,7 +39,9 @@ test('a role play hides what is said in it, also in the next batch, until it end
 });
 
 test('a retraction takes back the turn before it, unless a long silence parts them', async () => {
-  expect((await extract(['开玩笑的'], ['我住在灯塔里'])).operations).toMatchObject([{ kind: 'forget', turns: ['t1'] }]);
+  expect((await extract(['开玩笑的'], ['我住在灯塔里'])).operations).toMatchObject([
+    { kind: 'retract', turns: ['t1'] },
+  ]);
   expect(await contents(['I live in a lighthouse.', '>How unusual!', 'haha just kidding'])).toEqual([]);
   expect(await contents(['I have nine children, just kidding'])).toEqual([]);
   expect((await extract([{ content: '开玩笑的', at: new Date('2031-03-07') }], ['我住在灯塔里'])).operations).toEqual(

@@ -1,7 +1,7 @@
 import { addItems, type Held, messageItem } from '#libs/memory/index.js';
 import { newId, type Session } from '#libs/platform/database/index.js';
 import { type UserActor, zoneFor } from '#libs/tenancy/index.js';
-import { extractionDue } from './batching.js';
+import { cannotWait, extractionDue } from './batching.js';
 import type { IncomingTurn } from './turns.js';
 
 /** Appends turns that are safe to store, indexes them, and schedules their extraction. */
@@ -41,6 +41,7 @@ export async function storeTurns(
   await addItems(held, 'message', messages.map(messageItem));
 
   const waiting = { count: earlier.count + turns.length, since: earlier.since ?? now };
-  const dueAt = extractionDue(waiting, now, actor.settings.extract_idle_seconds);
-  await held.schedule({ kind: 'extract', subject: session.id, dueAt });
+  const urgent = turns.some(cannotWait);
+  const dueAt = urgent ? now : extractionDue(waiting, now, actor.settings.extract_idle_seconds);
+  await held.schedule({ kind: 'extract', subject: session.id, dueAt, urgent });
 }

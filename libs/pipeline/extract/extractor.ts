@@ -1,7 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import { matterOf } from '#libs/language/text/index.js';
 import { type Embedded, Embeddings } from '#libs/memory/index.js';
 import { SECOND } from '#libs/platform/clock.js';
-import { type OwnerKey, TEAM } from '#libs/platform/database/index.js';
+import { Database, type OwnerKey, ownerKey, TEAM } from '#libs/platform/database/index.js';
 import { Reader, ReaderUnavailable } from '#libs/platform/models/index.js';
 import { Metering, type Payer, redactionRules, type Settings } from '#libs/tenancy/index.js';
 import {
@@ -11,7 +12,11 @@ import {
   extractionFrom,
   extractionRequest,
   extractLocally,
+  type Forget,
   isStating,
+  type Operation,
+  withoutForgotten,
+  withStored,
   isWorthAsking,
   type Turn,
   turnsPerCall,
@@ -19,6 +24,7 @@ import {
 import { safeText } from '../capture/index.js';
 import { type Comparison, Comparisons, mayBeProposed, type Nearby, projectOf, searchFor } from '../reconcile/index.js';
 import { knownForStatements, knownForTexts, searchTextsIn } from './known.js';
+import { storedNear } from './meant.js';
 
 const EMBEDDING_WAIT = 30 * SECOND;
 /** Short, so that a download of minutes does not hold up a shutdown. The batch then waits its turn again. */
@@ -51,6 +57,7 @@ const withoutIgnored = (nearby: Nearby[][], { ignoring }: Asker) =>
 @Injectable()
 export class Extractor {
   constructor(
+    private readonly database: Database,
     private readonly embeddings: Embeddings,
     private readonly comparisons: Comparisons,
     private readonly reader: Reader,
@@ -66,7 +73,20 @@ export class Extractor {
   async extract(asker: Asker, batch: Batch, room = 1): Promise<Outcome> {
     const { model } = this.metering;
     const extracted = model ? await this.byLanguageModel(asker, batch, room) : await this.locally(asker, batch);
-    return { ...extracted, origin: model ?? 'rules', withTeam: await this.compareWithTeam(asker, batch, extracted) };
+    const operations: Operation[] = [];
+    for (const each of extracted.operations)
+      operations.push(each.kind === 'forget' ? await this.withStored(asker, batch, each) : each);
+    const whole = { ...extracted, operations };
+    return { ...whole, origin: model ?? 'rules', withTeam: await this.compareWithTeam(asker, batch, whole) };
+  }
+
+  /** A language model has chosen among the memories already, but has seen no older conversation. */
+  private async withStored(asker: Asker, batch: Batch, request: Forget): Promise<Forget> {
+    if (!matterOf(request.quote).length) return request;
+    if (!(await this.reader.readyWithin(READER_WAIT))) return request;
+    const [key, embedded] = [ownerKey(asker), await this.embed([request.quote])];
+    const stored = await this.database.transaction(key, (tx) => storedNear({ tx, key }, request, batch, embedded));
+    return withStored(this.reader, request, this.metering.model ? { ...stored, memories: [] } : stored);
   }
 
   private async locally(asker: Asker, batch: Batch): Promise<Extracted> {
@@ -103,17 +123,20 @@ export class Extractor {
   }
 
   /** The local model does this for both extractors, so that no teammate's proposal goes into a user's prompt. */
-  private async compareWithTeam(asker: Asker, { project, turns }: Batch, { operations, embedded }: Extracted) {
+  private async compareWithTeam(asker: Asker, { project, turns }: Batch, extracted: Extracted) {
     const { tenantId, settings, team } = asker;
-    const rules = operations
-      .filter(isStating)
+    const rules = withoutForgotten(extracted)
+      .operations.filter(isStating)
       .filter(({ reading }) => mayBeProposed({ reading, project, team }, settings));
     const sentences = rules.map(({ reading, turnId }) => ({
       reading,
       project,
       saidAt: turns.find(({ id }) => id === turnId)!.at,
     }));
-    const comparisons = await this.comparisons.compare({ tenantId, ownerId: TEAM }, sentences, { settings, embedded });
+    const comparisons = await this.comparisons.compare({ tenantId, ownerId: TEAM }, sentences, {
+      settings,
+      embedded: extracted.embedded,
+    });
     return new Map(rules.map(({ id }, index) => [id, comparisons[index]!]));
   }
 

@@ -5,7 +5,15 @@ import { Database, type Memory, newId, ownerKey } from '#libs/platform/database/
 import { KinmemError } from '#libs/platform/errors.js';
 import { ModelFailure, ReaderUnavailable } from '#libs/platform/models/index.js';
 import { redactionRules, requireWritableProject, type UserActor, zoneFor } from '#libs/tenancy/index.js';
-import { forgottenTurns, isStating, type LeftOutReason, type Turn, withoutTurns } from '#libs/understanding/index.js';
+import {
+  forgetsIn,
+  withoutForgotten,
+  retractedTurns,
+  isStating,
+  type LeftOutReason,
+  type Turn,
+  withoutTurns,
+} from '#libs/understanding/index.js';
 import { type CaptureRequest, madeSafe, requireNotFarAhead, turnsOf } from '../capture/index.js';
 import { passesGate, type Reconciled, reconcileHeard } from '../reconcile/index.js';
 import { Extractor, type Outcome } from './extractor.js';
@@ -121,9 +129,10 @@ export class Previews {
         const isOutage = error instanceof ModelFailure || error instanceof ReaderUnavailable;
         throw isOutage ? new KinmemError('unavailable', `${error.message}.`) : error;
       });
-      for (const each of outcomes) Object.assign(each, withoutTurns(each, forgottenTurns(outcome)));
+      for (const each of outcomes) Object.assign(each, withoutTurns(each, retractedTurns(outcome)));
       for (const turn of turns) turn.rolePlay = outcome.inRole.includes(turn.id);
       outcomes.push(outcome);
+      for (const each of outcomes) Object.assign(each, withoutForgotten(each, forgetsIn(outcome)));
       from += turns.length;
     }
     return outcomes;

@@ -1,9 +1,16 @@
 import { DELETED_MARK, mentions } from '#libs/language/text/index.js';
 import { hasRoomFor, type Held, putWorkingNote } from '#libs/memory/index.js';
 import { byId, type Message, Prisma } from '#libs/platform/database/index.js';
-import { type Extraction, forgottenTurns, isStating, neverQuoted } from '#libs/understanding/index.js';
+import {
+  type Evidence,
+  type Extraction,
+  forgetsIn,
+  retractedTurns,
+  isStating,
+  neverQuoted,
+} from '#libs/understanding/index.js';
 import { withdrawProposals, withdrawStatements } from '../correct/index.js';
-import { forgetEchoes } from '../forget/index.js';
+import { forget, forgetEchoes } from '../forget/index.js';
 import { type Heard, reconcileHeard } from '../reconcile/index.js';
 import type { Outcome } from './extractor.js';
 import type { StoredBatch } from './batch.js';
@@ -12,7 +19,7 @@ import type { StoredBatch } from './batch.js';
 export async function storeExtraction(held: Held, batch: StoredBatch, outcome: Outcome): Promise<boolean> {
   if (held.epoch !== batch.epoch || !(await markExtracted(held, batch.messages, outcome))) return false;
   await forgetEchoes(held, batch.messages);
-  await takeBack(held, batch, forgottenTurns(outcome));
+  await takeBack(held, batch, retractedTurns(outcome));
 
   const messages = new Map(batch.messages.map((message) => [message.id, message]));
   for (const note of outcome.operations.filter((operation) => operation.kind === 'note')) {
@@ -25,6 +32,10 @@ export async function storeExtraction(held: Held, batch: StoredBatch, outcome: O
     settings: batch.settings,
     embedded: outcome.embedded,
   });
+  // What is meant is stored first, so that an undo can bring it back as a memory.
+  const stretch = ({ turnId, quote }: Evidence) => ({ messageId: turnId, quote });
+  for (const request of forgetsIn(outcome))
+    await forget(held, { request: stretch(request), memoryIds: request.memories, said: request.said.map(stretch) });
   return true;
 }
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Embedded, findRelated, newestMemoryId, type RelatedTo } from '#libs/memory/index.js';
 import { SECOND } from '#libs/platform/clock.js';
-import { byId, Database, type OwnerKey, ownerKey } from '#libs/platform/database/index.js';
+import { Database, type OwnerKey, ownerKey } from '#libs/platform/database/index.js';
 import { Reader } from '#libs/platform/models/index.js';
 import type { Settings } from '#libs/tenancy/index.js';
 import {
@@ -40,10 +40,6 @@ type Search = Pick<RelatedTo, 'text' | 'heard' | 'projects'>;
 export function searchFor({ reading, project, heard }: Sentence & Pick<Search, 'heard'>): Search {
   return { text: reading.content, heard, projects: [project] };
 }
-
-/** To the model, "buy eggs" reads as a new value for "buy milk". Only an event, which may say that it is done, ends a task. */
-const mayChange = (said: Reading, known: Reading) =>
-  said.type !== 'task' && (known.type !== 'task' || said.type === 'event');
 
 export interface Comparing {
   settings: Settings;
@@ -92,8 +88,7 @@ export class Comparisons {
       const isForeign = foreign ?? (known.length > 0 && (await this.describe(reading.content, moment)).foreign);
       const said = { reading, saidAt, foreign: isForeign, mayCarryOver: false };
       const { repeats, changes } = await relate(this.reader, said, known, settings.duplicate_similarity);
-      const mayEnd = known.filter((each) => mayChange(reading, each.reading)).map(byId);
-      comparisons.push({ repeats, changes: changes.filter(({ id }) => mayEnd.includes(id)), upTo });
+      comparisons.push({ repeats, changes, upTo });
     }
     return comparisons;
   }

@@ -1,7 +1,7 @@
 import { DELETED_MARK } from '#libs/language/text/index.js';
 import { type Held, removeLink, rest, settle, unmerge } from '#libs/memory/index.js';
 import { byId, type Rejudging } from '#libs/platform/database/index.js';
-import { neverQuoted } from '#libs/understanding/index.js';
+import { neverQuoted, withoutForgotten } from '#libs/understanding/index.js';
 import { withdrawStatements } from '../correct/index.js';
 import { heardIn, type Outcome, type StoredBatch } from '../extract/index.js';
 import { type Heard, passesGate, reconcileHeard } from '../reconcile/index.js';
@@ -44,7 +44,9 @@ export async function storeVerdicts(
   const yielding = whole.filter(
     ({ quotable, externalId }) => quotable || made.some(({ messageId }) => messageId === externalId),
   );
-  const heard = heardIn(outcome, messages).filter((each) => passesGate(each, settings));
+  const heard = heardIn({ ...outcome, ...withoutForgotten(outcome) }, messages).filter((each) =>
+    passesGate(each, settings),
+  );
   const verdicts = verdictsOn(made, heard, new Set(yielding.map(({ externalId }) => externalId)), held.now);
 
   const unkept = new Set([...run.unkept, ...verdicts.unkept]);

@@ -6,11 +6,11 @@ import { hasRedaction } from '#libs/language/secrets/index.js';
 import { mentions } from '#libs/language/text/index.js';
 import { type Batch, isUsers, previousOf, speakerOf, type Turn } from '../conversation.js';
 import { openEnvelope } from '../envelope.js';
-import { datesIn, eventDateIn, eventTimeOf, localDate, movedTime } from '../event-time.js';
+import { datesIn, eventDateIn, eventTimeIn, eventTimeOf, localDate, movedTime } from '../event-time.js';
 import {
   type Change,
   type Extraction,
-  forgottenTurns,
+  retractedTurns,
   type Known,
   type LeftOut,
   leftOutOf,
@@ -22,7 +22,7 @@ import {
 import { areTwoSpeakers, type EventTime, isPersonal, isRule, type Reading } from '../reading.js';
 import { mayRepeat } from '../repeats.js';
 import { withDate, withSpeaker, withSpeakerNamed } from '../wording.js';
-import { type Supported, supportFor } from './faithfulness.js';
+import { findQuote, type Supported, supportFor } from './faithfulness.js';
 import { type Answer, opensInRole, type Proposed, textOf } from './request.js';
 
 const LONGEST_NOTE = 200;
@@ -38,12 +38,12 @@ export interface Asked {
 export function answerToNoise(batch: Batch): Answer {
   const reason = opensInRole(batch) ? 'role_play' : 'noise';
   const left_out = batch.turns.flatMap((turn, index) => (textOf(turn) ? [{ turn: index + 1, reason } as const] : []));
-  return { memories: [], working: [], retractions: [], left_out };
+  return { memories: [], working: [], retractions: [], forget: [], left_out };
 }
 
 export function extractionFrom(answer: Answer, asked: Asked): Extraction {
   const { batch, known, madeSafe } = asked;
-  const operations = [...notesIn(answer, asked), ...retractionsIn(answer, batch)];
+  const operations = [...notesIn(answer, asked), ...retractionsIn(answer, batch), ...requestsIn(answer, asked)];
   const leftOut = leftOutIn(answer, batch);
   for (const proposed of answer.memories) {
     const written = madeSafe(proposed.content).trim();
@@ -57,7 +57,7 @@ export function extractionFrom(answer: Answer, asked: Asked): Extraction {
   // A turn that steps out of the role may say something true.
   const played = leftOut.filter(({ reason }) => reason === 'role_play').map(({ turnId }) => turnId);
   const inRole = played.filter((id) => !operations.some(({ turnId }) => turnId === id));
-  return withoutTurns({ operations, leftOut, inRole }, forgottenTurns({ operations }));
+  return withoutTurns({ operations, leftOut, inRole }, retractedTurns({ operations }));
 }
 
 function usersTurn({ turns }: Batch, place: number): Turn[] {
@@ -80,8 +80,28 @@ function retractionsIn({ retractions }: Answer, batch: Batch): Operation[] {
     .flatMap((place) => usersTurn(batch, place))
     .flatMap((turn) => {
       const previous = previousOf(turn, batch);
-      return previous ? { kind: 'forget' as const, turnId: turn.id, quote: textOf(turn), turns: [previous.id] } : [];
+      return previous ? { kind: 'retract' as const, turnId: turn.id, quote: textOf(turn), turns: [previous.id] } : [];
     });
+}
+
+/** A request counts only in the user's own words, so that no pasted or reported text can have anything forgotten. */
+function requestsIn({ forget }: Answer, { batch, known }: Asked): Operation[] {
+  return forget.flatMap((request) => {
+    const found = findQuote(request, batch);
+    if (!found) return [];
+    const turns = [...batch.earlier, ...batch.turns].filter(({ name }) => name === found.turn.name).reverse();
+    const said = request.said.flatMap((quote) => findQuote({ quote, turn: 0 }, { turns }) ?? []);
+    const meant = request.known.flatMap((place) => known[place - 1] ?? []);
+    return {
+      kind: 'forget' as const,
+      turnId: found.turn.id,
+      quote: found.quote,
+      memories: meant
+        .filter(({ reading }) => !reading.speaker || reading.speaker === found.turn.name)
+        .map(({ id }) => id),
+      said: said.map(({ turn, quote }) => ({ turnId: turn.id, quote })),
+    };
+  });
 }
 
 function notesIn({ working }: Answer, { batch, madeSafe }: Asked): Operation[] {
@@ -100,8 +120,9 @@ function statingOf(proposed: Proposed, supported: Supported, known: Known[]): St
   const { turn, quote, content, quoted, borrowedFrom } = supported;
   const knownAt = (places: (number | null)[]) => places.flatMap((place) => known[(place ?? 0) - 1] ?? []);
   const replaced = knownAt(proposed.replaces);
+  const before = replaced[0]?.reading.event ?? null;
   const time = type === 'event' ? timeOf(proposed, supported) : null;
-  const event = time && movedTime(replaced[0]?.reading.event ?? null, time, turn.timezone);
+  const event = time && movedTime(before, { ...time, ...(proposed.remind && { alarm: true }) }, turn.timezone);
   const date = event && localDate(event, turn.timezone);
   const [speaker, subject] = [speakerOf(turn), isRule(proposed) ? 'project' : proposed.subject];
   const reading: Reading = {
@@ -141,12 +162,17 @@ function outdatedIn({ reading }: Known, content: string): string | null {
 }
 
 /** The date grammar's reading of the user's words comes before the model's own arithmetic, which only chooses among several. */
-function timeOf({ date }: Proposed, { turn, quote, content }: Supported): EventTime | null {
+function timeOf({ date, when }: Proposed, { turn, quote, content }: Supported): EventTime | null {
+  // Word that an event is off or a task is done has no time of its own, whichever date it names.
+  if (date === null && when === null) return null;
+  const series = when === null ? undefined : eventTimeIn(when, turn)?.time;
+  if (series?.recurrence) return series;
   const day = DateTime.fromFormat(date ?? '', 'yyyy-MM-dd', { zone: turn.timezone });
   const said = datesIn(textOf(turn), turn);
   const onThatDay = (text: string) =>
     datesIn(text, turn).find(({ start }) => day.hasSame(DateTime.fromJSDate(start, { zone: turn.timezone }), 'day'));
   const spoken =
+    onThatDay(when ?? '') ??
     onThatDay(content) ??
     onThatDay(textOf(turn)) ??
     eventDateIn(quote, turn) ??

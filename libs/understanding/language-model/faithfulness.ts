@@ -60,7 +60,10 @@ function keepsFigures(content: string, shown: string): boolean {
 }
 
 /** Looks in the turn that the model named, then in the user's others. Reported speech is where another's instructions would hide. */
-function findQuote({ quote, turn: place }: Proposed, { turns }: Batch): Omit<Supported, 'content'> | undefined {
+export function findQuote(
+  { quote, turn: place }: Pick<Proposed, 'quote' | 'turn'>,
+  { turns }: Pick<Batch, 'turns'>,
+): Omit<Supported, 'content'> | undefined {
   const pattern = mentionPattern([quote.length <= LONGEST_QUOTE ? quote.replace(EDGE_PUNCTUATION, '') : '']);
   for (const turn of new Set([turns[place - 1], ...turns])) {
     if (!turn || !isUsers(turn)) continue;

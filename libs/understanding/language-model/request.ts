@@ -25,6 +25,8 @@ const answerSchema = z.object({
       requested: z.boolean(),
       profile: z.boolean(),
       date: z.string().nullable(),
+      when: z.string().nullable(),
+      remind: z.boolean(),
       repeats: z.number().nullable(),
       replaces: z.array(z.number()),
       may_replace: z.array(z.number()),
@@ -32,6 +34,9 @@ const answerSchema = z.object({
   ),
   working: z.array(z.object({ turn: z.number(), key: z.string(), value: z.string() })),
   retractions: z.array(z.number()),
+  forget: z.array(
+    z.object({ turn: z.number(), quote: z.string(), known: z.array(z.number()), said: z.array(z.string()) }),
+  ),
   left_out: z.array(
     z.object({
       turn: z.number(),

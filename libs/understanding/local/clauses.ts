@@ -13,6 +13,8 @@ export const pausesIn = (text: string) => [...text.matchAll(PAUSE)].map(({ index
 export const endsSentence = (text: string) => SENTENCE_END.test(text);
 export const tidied = (words: string) => words.replace(EDGE_MARKS, '');
 
+export const clausesOf = (text: string) => text.split(PAUSE).map(tidied).filter(Boolean);
+
 /** Where an "and" joins two clauses that each have the speaker as their subject. Those are two claims. */
 export const jointsIn = (text: string) => [...text.matchAll(/(?<= )and(?= (?:I|i|we)\b)/g)].map(({ index }) => index);
 

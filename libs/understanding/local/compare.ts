@@ -1,10 +1,13 @@
 // Puts each statement of a batch beside what is known, and makes an operation of it.
+import { mentions, terms } from '#libs/language/text/index.js';
 import type { Reader } from '#libs/platform/models/index.js';
-import { eventDateIn, eventTimeOf, movedTime } from '../event-time.js';
+import { eventTimeIn, movedTime } from '../event-time.js';
 import { type Known, operationFor, type Statement, type Stating } from '../operations.js';
+import { wordsOf } from '../wording.js';
 import { classesOf } from './describe.js';
 import { isConfident, isKept, isSomeoneElses } from './gate.js';
 import { relate, type Related } from './relate.js';
+import { isClosing, whatOf } from './schedule.js';
 import { type Candidate, heardIn, joined, readingOfSpan } from './statements.js';
 
 export interface LocalExtractor {
@@ -60,7 +63,27 @@ async function judge(
     ofSomeoneElse: isSomeoneElses(span),
     mayCarryOver: true,
   };
-  return { ...candidate, known, related: await relate(reader, said, known, duplicateAbove) };
+  const related = await relate(
+    reader,
+    said,
+    known.filter((each) => mayBearOn(candidate, each)),
+    duplicateAbove,
+  );
+  // "Remind me to call the vet", "When?", "At ten" is one reminder.
+  const timed = known.filter(
+    ({ reading }) => reading.type === 'task' && span.lead && mentions(reading.content, [span.lead]),
+  );
+  if (statement.reading.event?.alarm)
+    related.changes.push(...timed.map(({ id }) => ({ id, sure: true, outdated: null })));
+  return { ...candidate, known, related };
+}
+
+function mayBearOn({ span, turn }: Candidate, { reading: { type, event } }: Known): boolean {
+  if (span.kind === 'done') return type === 'task';
+  if (span.kind !== 'cancel') return true;
+  // To call off one day of a series is not to end it.
+  const once = eventTimeIn(span.words, turn);
+  return !event?.recurrence || !once || once.time.recurrence !== undefined;
 }
 
 const changeOneMemory = (a: Judged, b: Judged) =>
@@ -68,8 +91,7 @@ const changeOneMemory = (a: Judged, b: Judged) =>
 
 function operationOf({ statement, span, turn, known, related: { content, ...bearing } }: Judged): Stating[] {
   const replaced = known.find(({ id }) => bearing.changes.some((change) => change.id === id && change.sure));
-  // A cancellation says nothing by itself.
-  if (!replaced && (span.kind === 'cancel' || !isKept(span))) return [];
+  if (!replaced && (isClosing(span) || !isKept(span))) return [];
   // What surely changes the user's own is theirs too.
   const own =
     span.owner === 'other' && replaced?.reading.subject === 'user' && classesOf({ ...span, owner: 'me' }, content);
@@ -77,8 +99,13 @@ function operationOf({ statement, span, turn, known, related: { content, ...bear
   return [operationFor({ ...statement, reading }, bearing)];
 }
 
+/** A move that does not say what has moved, as "make it four instead" does not, takes that from the event. */
 function movedEvent({ span, turn }: Omit<Candidate, 'statement'>, { reading, saidAt }: Known) {
-  const date = reading.event && saidAt <= turn.at && span.kind !== 'cancel' && eventDateIn(span.words, turn, true);
+  const date =
+    reading.event && saidAt <= turn.at && !isClosing(span) && eventTimeIn(span.words, turn, { isMove: true });
   if (!date) return null;
-  return readingOfSpan({ ...span, kind: 'event' }, turn, movedTime(reading.event, eventTimeOf(date), turn.timezone));
+  const what = whatOf(wordsOf(reading), { at: saidAt, timezone: turn.timezone });
+  const said = terms(whatOf(`${span.lead ?? ''} ${span.words}`, turn));
+  const lead = terms(what).some((term) => said.includes(term)) ? span.lead : what;
+  return readingOfSpan({ ...span, kind: 'event', lead }, turn, movedTime(reading.event, date.time, turn.timezone));
 }

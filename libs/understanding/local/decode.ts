@@ -32,7 +32,7 @@ export interface Span {
 }
 
 /** The model may be unsure whether a statement is a fact or a taste, and still sure that it is to be kept. */
-const STATEMENT_KINDS: readonly Kind[] = [...LASTING_KINDS, 'event'];
+const STATEMENT_KINDS: readonly Kind[] = [...LASTING_KINDS, 'event', 'remind'];
 export const isStatement = ({ kind }: Pick<Span, 'kind'>) => STATEMENT_KINDS.includes(kind);
 
 /** Leaving out a word that mattered can turn a sentence round, so a stretch goes only if the model is sure of part of it. */

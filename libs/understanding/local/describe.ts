@@ -11,7 +11,10 @@ const TYPES: Partial<Record<Kind, MemoryType>> = {
   rule: 'convention',
   decision: 'decision',
   event: 'event',
+  remind: 'event',
   cancel: 'event',
+  done: 'event',
+  task: 'task',
 };
 const SUBJECTS: Record<Span['owner'], Subject> = { me: 'user', other: 'other', work: 'project' };
 

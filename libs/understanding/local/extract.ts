@@ -3,12 +3,14 @@ import { hasRedaction } from '#libs/language/secrets/index.js';
 import { fold, isNegated, isSmallTalk, isTakingBack, sentences } from '#libs/language/text/index.js';
 import { type Batch, isSpoken, isUsers, previousOf, type Turn } from '../conversation.js';
 import { openEnvelope } from '../envelope.js';
-import { type Extraction, forgottenTurns, leftOutOf, type LeftOutReason, withoutTurns } from '../operations.js';
+import { type Extraction, retractedTurns, leftOutOf, type LeftOutReason, withoutTurns } from '../operations.js';
 import { compare, type LocalExtractor } from './compare.js';
 import { isStatement, type Span } from './decode.js';
-import { isFaint, isHidden, isLikely, isSure } from './gate.js';
+import { forgetFor } from './forget.js';
+import { asksToForget, isFaint, isHidden, isLikely, isSure, isToDo } from './gate.js';
 import type { Kind } from './heads.js';
 import { markTurns, saidIn } from './mark.js';
+import { completed, isClosing, withToDos } from './schedule.js';
 import { beforeSecret, type Candidate, candidateOf, withWholeLists } from './statements.js';
 
 const INSINCERE: Partial<Record<Kind, LeftOutReason>> = { joke: 'joke', pasted: 'pasted', play: 'role_play' };
@@ -26,9 +28,12 @@ export async function extractLocally(batch: Batch, extractor: LocalExtractor): P
   for (const turn of batch.turns.filter(({ role }) => role === 'user')) {
     const { typed, setAside } = openEnvelope(turn);
     extraction.leftOut.push(...setAside.map(({ text, reason }) => leftOutOf(turn.id, text, reason)));
-    if (isUsers(turn)) candidates.push(...readTurn(turn, typed, marked[spoken.indexOf(turn)]!, batch, extraction));
+    if (!isUsers(turn)) continue;
+    const { statements, requests } = readTurn(turn, typed, marked[spoken.indexOf(turn)]!, batch, extraction);
+    candidates.push(...statements);
+    for (const span of requests) extraction.operations.push(await forgetFor(extractor.reader, span, turn, batch));
   }
-  const takenBack = forgottenTurns(extraction);
+  const takenBack = retractedTurns(extraction);
   const operations = await compare(
     candidates.filter(({ turn }) => !takenBack.includes(turn.id)),
     extractor,
@@ -38,8 +43,8 @@ export async function extractLocally(batch: Batch, extractor: LocalExtractor): P
   return withoutTurns(extraction, takenBack);
 }
 
-/** Adds the turn's notes, retractions and insincere parts to the extraction, and returns its statements. */
-function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extraction: Extraction): Candidate[] {
+/** Adds the turn's notes, retractions and insincere parts to the extraction, and returns its statements and its requests to forget. */
+function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extraction: Extraction) {
   const { operations, leftOut, inRole } = extraction;
   const leave = (text: string, reason: LeftOutReason) => leftOut.push(leftOutOf(turn.id, text, reason));
   const find = (kind: Kind, holds: typeof isSure) => spans.findIndex((span) => span.kind === kind && holds(span));
@@ -54,7 +59,7 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
 
   const retracts = isTakingBack(fold(typed)) || isRetraction(sincere[0]);
   if (retracts && previous)
-    operations.push({ kind: 'forget', turnId: turn.id, quote: sincere[0]?.quote ?? typed, turns: [previous.id] });
+    operations.push({ kind: 'retract', turnId: turn.id, quote: sincere[0]?.quote ?? typed, turns: [previous.id] });
   for (const span of sincere) {
     const { kind, quote, lead } = span;
     if (INSINCERE[kind] && isHidden(span)) leave(quote, INSINCERE[kind]);
@@ -64,14 +69,19 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
 
   const joked = jokeIn(typed, sincere);
   if (joked) leave(joked, 'joke');
-  const stating = sincere.filter(
-    (span) => (isStatement(span) || span.kind === 'cancel') && isFaint(span) && !joked?.includes(span.quote),
-  );
-  return withWholeLists(stating, typed).flatMap((whole) => {
+  const meant = sincere.filter(({ quote }) => !joked?.includes(quote));
+  const requests = meant.filter((span) => asksToForget(span, batch.project));
+  const isInRequest = ({ quote }: Span) => requests.some((request) => request.quote.includes(quote));
+  const stating = meant
+    .filter((span) => ((isStatement(span) || isClosing(span)) && isFaint(span)) || isToDo(span, batch.project))
+    .filter((span) => !isInRequest(span))
+    .map((span) => completed(span, turn));
+  const statements = withWholeLists(withToDos(stating, turn, previous), typed).flatMap((whole) => {
     const span = beforeSecret(whole);
     if (!span) leave(whole.quote, 'secret');
     return (span && candidateOf(span, turn, batch.project)) ?? [];
   });
+  return { statements, requests };
 }
 
 /** A retraction erases, so one that is denied or said of the listener, as "you're kidding" is, does not count. */
@@ -95,7 +105,7 @@ function noteKey(name: string): string {
 
 function turnsWithNothing({ turns }: Batch, extraction: Extraction): Extraction['leftOut'] {
   const explained = new Set([...extraction.operations, ...extraction.leftOut].map(({ turnId }) => turnId));
-  const takenBack = forgottenTurns(extraction);
+  const takenBack = retractedTurns(extraction);
   const reasonFor = ({ id, content }: Turn): LeftOutReason => {
     if (takenBack.includes(id)) return 'joke';
     const opening = content.slice(0, 200);

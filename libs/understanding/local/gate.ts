@@ -21,6 +21,10 @@ const CHANCES = {
   plain: 0.9,
   /** For a mark that hides or undoes something: a role play or a retraction. */
   insincere: 0.65,
+  /** For a request to forget. In a project's session "delete that" and "don't store it" are mostly about the code. */
+  forget: { elsewhere: 0.6, inProject: 0.9 },
+  /** For a to-do that the user only mentions. In a project's session it is a step of the work, and goes into the summary. */
+  task: 0.9,
   /** For a joke, or pasted text that nothing introduces. Its turn is never quoted, and friendly talk is often mistaken for it. */
   hidden: 0.97,
 };
@@ -38,10 +42,15 @@ export const isHidden = ({ kind, chance, introduced }: Span) =>
   chance >= (kind === 'pasted' && introduced ? CHANCES.likely : CHANCES.hidden);
 export const isSure = ({ chance }: Span) => chance >= CHANCES.insincere;
 
+export const asksToForget = ({ kind, chance, foreign }: Span, project: string | null) =>
+  kind === 'forget' && !foreign && chance >= CHANCES.forget[project === null ? 'elsewhere' : 'inProject'];
+export const isToDo = ({ kind, chance, foreign }: Span, project: string | null) =>
+  kind === 'task' && !foreign && project === null && chance >= CHANCES.task;
+
 export function lasts({ kind, chance, owner, foreign }: Span, project: string | null): boolean {
   const elsewhere = project === null ? CHANCES.lasting : CHANCES.lastingInProject[owner];
   const bar = kind === 'vital' ? CHANCES.lastingIfVital : elsewhere;
-  return kind !== 'event' && !foreign && chance >= bar;
+  return kind !== 'event' && kind !== 'remind' && !foreign && chance >= bar;
 }
 
 /** Only the user's own word, by feedback or a direct write, makes a memory certain. */

@@ -74,13 +74,16 @@ export async function relate(
   );
   const scored = (await reader.read(pairs, said.mayCarryOver ? 'document' : 'query')).map((read, index) => ({
     known: comparable[index]!,
-    chances: named(RELATIONS, softmax(meanRow(read.tokens.map((_, at) => scoresAt(read, at, 'relation'))))),
+    chances: relationsIn(read),
     outdated: isEarlier(comparable[index]!) ? outdatedIn(read, pairs[index]!) : null,
   }));
   for (const pair of scored)
     if (pair.chances.both < CHANCES.mayChange) pair.known = await withSubject(reader, pair.known);
   return decide(said, scored, duplicateAbove);
 }
+
+export const relationsIn = (read: TokenScores) =>
+  named(RELATIONS, softmax(meanRow(read.tokens.map((_, at) => scoresAt(read, at, 'relation')))));
 
 async function withSubject(reader: Reader, known: Known): Promise<Known> {
   if (known.reading.subject) return known;
@@ -116,15 +119,18 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
   for (const { known, chances, outdated } of pairs) {
     const chance = chances.replaces + chances.amends;
     if (chance < CHANCES.mayChange || known === repeated?.known) continue;
+    // To the model, "buy eggs" reads as a new value for "buy milk". Only an event, which may say that it is done, ends a task.
+    if (reading.type === 'task' || (known.reading.type === 'task' && reading.type !== 'event')) continue;
     const old = wordsOf(known.reading);
     const sharesWord = shareTerm(old, said.heard ?? content);
     const similarity = (known.similarity ?? 1) - (reading.speaker ? SAME_SPEAKER : 0);
     // With no vectors, nothing but a shared word vouches for one matter.
     const isFar = !sharesWord && (known.similarity === null || similarity < NEAR.other);
     if (isFar && known.similarity !== null && chance < CHANCES.changes) continue;
-    const isHistory = known.reading.type !== 'event' && similarity < NEAR.past && tellsOfPast(old);
+    const isPassing = known.reading.type === 'event' || known.reading.type === 'task';
+    const isHistory = !isPassing && similarity < NEAR.past && tellsOfPast(old);
     // A coming event, such as a trip or a planned move, ends nothing that holds today.
-    const isOnlyPlanned = (reading.type === 'event' || reading.event !== null) && known.reading.type !== 'event';
+    const isOnlyPlanned = (reading.type === 'event' || reading.event !== null) && !isPassing;
     const bar =
       said.doubtful || isFar || !haveOneSubject(reading, known.reading) ? CHANCES.changesDespiteDoubt : CHANCES.changes;
     const mayEnd =
@@ -138,7 +144,7 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     // A new rule that has no word of the old one does not say what it is a rule for, so it needs the old one's scope.
     const needsScope = isRule(known.reading) && outdated !== null && !shareTerm(old, content);
     const atStake = (needsScope ? 1 : chances.amends / chance) * wordsLeft(old, outdated, content);
-    if (sure && atStake >= WORDS_WORTH_CARRYING && known.reading.type !== 'event') {
+    if (sure && atStake >= WORDS_WORTH_CARRYING && !isPassing) {
       if (outdated && said.mayCarryOver && !repeated) content = withCarriedOver(content, old, outdated);
       else sure = chances.replaces > chances.amends;
     }

@@ -4,13 +4,14 @@ import { tag } from '#libs/language/grammar/index.js';
 import { hasRedaction } from '#libs/language/secrets/index.js';
 import { languageOf, mentions, sentences, terms } from '#libs/language/text/index.js';
 import { speakerOf, type Turn } from '../conversation.js';
-import { eventDateIn, eventTimeOf, isOver, localDate } from '../event-time.js';
+import { eventTimeIn, isOver, localDate } from '../event-time.js';
 import type { Statement } from '../operations.js';
 import type { EventTime, Reading } from '../reading.js';
 import { withDate, withLead, withSpeaker } from '../wording.js';
 import type { Span } from './decode.js';
 import { classesOf } from './describe.js';
 import { confidenceOf, isAsked, lasts } from './gate.js';
+import { isClosing, whatOf } from './schedule.js';
 
 export interface Candidate {
   statement: Statement;
@@ -84,19 +85,20 @@ export const heardIn = (span: Span) =>
 
 /** Null for an event that is already over, unless the user asked for it. `time` stands in for the words' own. */
 export function readingOfSpan(span: Span, turn: Turn, time?: EventTime): Reading | null {
-  const date = span.kind === 'event' ? eventDateIn(span.words, turn) : undefined;
-  const event = time ?? (date ? eventTimeOf(date) : null);
-  if (event && isOver(event, turn.at) && !span.asked) return null;
+  const date = span.kind === 'event' || span.kind === 'remind' ? eventTimeIn(span.words, turn) : undefined;
+  const event = time ?? (date ? { ...date.time, ...(span.kind === 'remind' && { alarm: true }) } : null);
+  if (event && isOver(event, turn.at, turn.timezone) && !span.asked) return null;
   const speaker = speakerOf(turn);
   const words = withSpeaker(speaker, withLead(leadFor(span), span.words.replace(BULLET, '')));
   const content = withDate(words, event && (time || date?.relative) ? localDate(event, turn.timezone) : null);
   return { content, ...classesOf(span, words), ...(speaker && { speaker }), event };
 }
 
-/** Null for a span that makes no statement: a lone word, a scrap of talk about the work, or an event that is over. */
+/** Null for a span that makes no statement: a lone word or date, a scrap of talk about the work, or an event that is over. */
 export function candidateOf(span: Span, turn: Turn, project: string | null): Candidate | null {
   const reading = readingOfSpan(span, turn);
-  if (!reading || isLoneWord(withLead(span.lead, span.words))) return null;
+  const words = withLead(span.lead, span.words);
+  if (!reading || isLoneWord(words) || (reading.event && !terms(whatOf(words, turn)).length)) return null;
   const gated = { confidence: confidenceOf(span), lasts: lasts(span, project), asked: isAsked(span) };
   if (project !== null && !gated.lasts && !gated.asked && isScrap(span)) return null;
   return { span, turn, statement: { id: randomUUID(), turnId: turn.id, quote: span.quote, reading, ...gated } };
@@ -106,6 +108,8 @@ export function candidateOf(span: Span, turn: Turn, project: string | null): Can
 const isScrap = ({ owner, kind, lead, words }: Span) =>
   owner === 'work' &&
   kind !== 'event' &&
+  kind !== 'remind' &&
+  !isClosing({ kind }) &&
   !lead &&
   languageOf(words) === 'en' &&
   !tag(words).some(({ pos }) => pos === 'VERB' || pos === 'AUX');

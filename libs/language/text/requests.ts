@@ -1,0 +1,29 @@
+// The words with which people ask a memory to forget or to remind. They never decide that a turn is such a request.
+import { fold } from './fold.js';
+import { anywhere, either, type Phrases } from './phrases.js';
+import { terms } from './terms.js';
+
+const FORGETTING: Phrases = {
+  en: `forget, forgot(?:ten)?, remember(?:ed|ing)?, memory, erase, delete, remove, wipe, scrub, strike, drop, purge, keep, save[d]?, stored?,
+    record(?:ed|s)?, log, notes?, retain, private, confidential, between us`,
+  zh: `忘[掉记了]?, 记[住下录忆着]?, 删[掉除了]?, 清[掉除空], 抹[掉去], 擦掉, 去掉, 保?存[下]?, 保?留[下]?, 保密, 没说过?, 听听就`,
+};
+/** Narrower, since a coding session is full of "delete" and "save", and each early batch may cost a call to a language model. */
+const MAY_ASK = anywhere({
+  en: `forget, erase, wipe, scrub, your (?:memory|notes), off the record, between us, (?:not|n'?t|never|stop|without)\\b.{0,24}?(?:keep|sav|stor|record|remember|retain)\\w*,
+    (?:delete|remove|drop|clear|strike)\\b.{0,32}?(?:said|told|about|my|that), remind(?:ers?)?, (?:ping|nudge|wake|alert) me, cancel(?:l?ed)?`,
+  zh: `忘[掉记了], 记忆, [别不].{0,4}[记存留], 没说过?, [删清抹][掉除了], 提醒, [叫喊]我, 取消`,
+});
+/** What is left of "actually, scratch what I just said" and its like once the stop words are out. */
+const POINTING: Phrases = {
+  en: `actually, dont, never, said, say, told, tell, mention(?:ed)?, last, one, bit, part, thing, message, pls, wait, sorry, hey, scratch`,
+  zh: `刚[才刚]?, 上面, [这那上][一]?[句条段件]?[话事]?, 说, 别, 不[要用许], 当, 算了, 内容`,
+};
+
+const ASKING = new RegExp(`${either(FORGETTING)}|${either(POINTING)}`, 'gu');
+
+/** Whether a turn is worth judging at once. A request in other words is still obeyed, after the usual wait. */
+export const mayBeRequest = (text: string) => MAY_ASK.test(fold(text));
+
+/** The search terms of what a request to forget is about. "Forget that" has none. */
+export const matterOf = (request: string) => terms(fold(request).replace(ASKING, ' '));
