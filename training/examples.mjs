@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { matterOf } from '#libs/language/text/index.js';
 import { createLogger } from '#libs/platform/log.js';
 import { DEFAULT_EMBEDDING_MODEL, DEFAULT_MODEL_REVISION } from '#libs/platform/models/local/default-model.js';
 import { prepareLocalModel } from '#libs/platform/models/local/local-model.js';
@@ -140,6 +141,27 @@ function pairExample(tokenizer, { earlier, later, relation, outdated, file }) {
   };
 }
 
+/** A request to forget that points back means the words that it points at, and none of the user's other statements. */
+function pairsOfRequests({ turns, file }) {
+  const wordsOf = (turn, { start, end }) => turns[turn].text.slice(start, end);
+  const marked = turns.flatMap(({ spans }, turn) => spans.map((span) => ({ ...span, turn })));
+  return marked
+    .filter(({ kind, lead }) => kind === 'forget' && lead)
+    .flatMap(({ lead, ...request }) => {
+      const later = wordsOf(request.turn, request);
+      const isMeant = ({ turn, start, end }) => turn === lead.turn && start < lead.end && lead.start < end;
+      const stated = marked.filter(({ kind }) => KEPT_KINDS.includes(kind));
+      const meant = stated.find(isMeant) ?? lead;
+      return [meant, ...stated.filter((span) => !isMeant(span))].map((span) => ({
+        earlier: wordsOf(span.turn, span),
+        later,
+        // "Forget that" names nothing, and the service goes by where it stands.
+        relation: span === meant && matterOf(later).length ? 'forgets' : 'both',
+        file,
+      }));
+    });
+}
+
 /** Each later statement beside a memory written some way off in the same file: in its language, and on another matter. */
 function unrelatedPairs(pairs) {
   const random = lehmer(1);
@@ -173,6 +195,10 @@ const examples = {
   changes: maskOf(RELATIONS, ['replaces', 'amends']),
   coarse: [...conversations(readFolder('turns', readSingleTurns)), ...pairs(readFolder('pairs', readPairs))],
   crossed: crossings.map((pair) => pairExample(tokenizer, pair)),
-  fine: [...conversations(written), ...pairs(readFolder('relations', readRelations))],
+  fine: [
+    ...conversations(written),
+    ...pairs(readFolder('relations', readRelations)),
+    ...pairs(readFolder('conversations', readConversations).flatMap(pairsOfRequests)),
+  ],
 };
 writeFileSync(process.argv[2], JSON.stringify(examples));

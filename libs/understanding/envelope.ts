@@ -171,3 +171,6 @@ function typedLines(text: string, setAside: (text: string) => void): string[] {
   for (const paste of pastes) if (paste.length) setAside(paste.join('\n'));
   return typed;
 }
+
+/** Reported speech stays in what was typed, and asks for nothing. */
+export const IN_QUOTATION_MARKS = /“[^”]*”|「[^」]*」|"[^"\n]*"/g;

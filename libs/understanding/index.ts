@@ -15,7 +15,7 @@ export { answerToNoise, extractionFrom } from './language-model/answer.js';
 export { extractionRequest, isWorthAsking, turnsPerCall } from './language-model/request.js';
 export { describe, type Described, unread } from './local/describe.js';
 export { extractLocally } from './local/extract.js';
-export { type Stored, withStored } from './local/forget.js';
+export { type Finder, type Stored, withOlderWords } from './local/forget.js';
 export { relate } from './local/relate.js';
 export * from './operations.js';
 export * from './reading.js';

@@ -36,7 +36,7 @@ export const anyWeekday = either(weekdayName, shortWeekday);
 export const season = lexicon({ spring: 3, summer: 6, 'autumn|fall': 9, winter: 12 });
 export const unit = lexicon<Unit>({ day: 'day', week: 'week', month: 'month', quarter: 'quarter', year: 'year' });
 export const direction = lexicon({
-  'this coming|this upcoming|(?:the )?(?:next|following|coming|upcoming)': 1,
+  'th(?:is|e) coming|this upcoming|(?:the )?(?:next|following|upcoming)': 1,
   'this past|(?:the )?(?:last|previous)': -1,
   'this|(?:the )?current': 0,
 });

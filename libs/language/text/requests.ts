@@ -1,6 +1,7 @@
 // The words with which people ask a memory to forget or to remind. They never decide that a turn is such a request.
 import { fold } from './fold.js';
 import { anywhere, either, type Phrases } from './phrases.js';
+import { isSmallTalk } from './small-talk.js';
 import { terms } from './terms.js';
 
 const FORGETTING: Phrases = {
@@ -14,10 +15,14 @@ const MAY_ASK = anywhere({
     (?:delete|remove|drop|clear|strike)\\b.{0,32}?(?:said|told|about|my|that), remind(?:ers?)?, (?:ping|nudge|wake|alert) me, cancel(?:l?ed)?`,
   zh: `忘[掉记了], 记忆, [别不].{0,4}[记存留], 没说过?, [删清抹][掉除了], 提醒, [叫喊]我, 取消`,
 });
+const REMINDING: Phrases = {
+  en: `remind(?:ers?|ed)?, ping, nudge, alert, alarm, set, need, want, cancel(?:l?ed)?, moved?, time, day`,
+  zh: `提醒, [叫喊]我, 闹钟, 到时候, 记得, 取消, 帮我?, 改`,
+};
 /** What is left of "actually, scratch what I just said" and its like once the stop words are out. */
 const POINTING: Phrases = {
-  en: `actually, dont, never, said, say, told, tell, mention(?:ed)?, last, one, bit, part, thing, message, pls, wait, sorry, hey, scratch`,
-  zh: `刚[才刚]?, 上面, [这那上][一]?[句条段件]?[话事]?, 说, 别, 不[要用许], 当, 算了, 内容`,
+  en: `actually, dont, never, said, say, told, tell, mention(?:ed)?, last, next, following, kindly, rather, want, pretend, stays?, one, bit, part, thing, message, pls, wait, sorry, hey, scratch`,
+  zh: `刚[才刚]?, [上下]面, 接下来, 就行, 事, [这那上][一]?[句条段件]?[话事]?, 说, 别, 不[要用许], 当, 算了, 内容`,
 };
 
 const ASKING = new RegExp(`${either(FORGETTING)}|${either(POINTING)}`, 'gu');
@@ -26,4 +31,9 @@ const ASKING = new RegExp(`${either(FORGETTING)}|${either(POINTING)}`, 'gu');
 export const mayBeRequest = (text: string) => MAY_ASK.test(fold(text));
 
 /** The search terms of what a request to forget is about. "Forget that" has none. */
-export const matterOf = (request: string) => terms(fold(request).replace(ASKING, ' '));
+export const matterOf = (request: string) => terms(fold(request).replace(ASKING, ' ')).filter((term) => !isSmallTalk(term));
+
+const ARRANGING = new RegExp(either(REMINDING), 'gu');
+
+/** The search terms of what a reminder, a move or a cancellation is about, given its words without their dates. */
+export const errandOf = (request: string) => terms(fold(request).replace(ARRANGING, ' '));

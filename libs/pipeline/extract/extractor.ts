@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { matterOf } from '#libs/language/text/index.js';
 import { type Embedded, Embeddings } from '#libs/memory/index.js';
 import { SECOND } from '#libs/platform/clock.js';
 import { Database, type OwnerKey, ownerKey, TEAM } from '#libs/platform/database/index.js';
@@ -12,11 +11,12 @@ import {
   extractionFrom,
   extractionRequest,
   extractLocally,
-  type Forget,
+  type Evidence,
+  type Finder,
   isStating,
   type Operation,
   withoutForgotten,
-  withStored,
+  withOlderWords,
   isWorthAsking,
   type Turn,
   turnsPerCall,
@@ -73,27 +73,23 @@ export class Extractor {
   async extract(asker: Asker, batch: Batch, room = 1): Promise<Outcome> {
     const { model } = this.metering;
     const extracted = model ? await this.byLanguageModel(asker, batch, room) : await this.locally(asker, batch);
-    const operations: Operation[] = [];
-    for (const each of extracted.operations)
-      operations.push(each.kind === 'forget' ? await this.withStored(asker, batch, each) : each);
-    const whole = { ...extracted, operations };
-    return { ...whole, origin: model ?? 'rules', withTeam: await this.compareWithTeam(asker, batch, whole) };
+    return { ...extracted, origin: model ?? 'rules', withTeam: await this.compareWithTeam(asker, batch, extracted) };
   }
 
-  /** A language model has chosen among the memories already, but has seen no older conversation. */
-  private async withStored(asker: Asker, batch: Batch, request: Forget): Promise<Forget> {
-    if (!matterOf(request.quote).length) return request;
-    if (!(await this.reader.readyWithin(READER_WAIT))) return request;
-    const [key, embedded] = [ownerKey(asker), await this.embed([request.quote])];
-    const stored = await this.database.transaction(key, (tx) => storedNear({ tx, key }, request, batch, embedded));
-    return withStored(this.reader, request, this.metering.model ? { ...stored, memories: [] } : stored);
+  private finderFor(asker: Asker, batch: Batch): Finder {
+    const key = ownerKey(asker);
+    const findStored = async (request: Evidence) => {
+      const embedded = await this.embed([request.quote]);
+      return this.database.transaction(key, (tx) => storedNear({ tx, key }, request, batch, embedded));
+    };
+    return { reader: this.reader, findStored };
   }
 
   private async locally(asker: Asker, batch: Batch): Promise<Extracted> {
     if (!(await this.reader.readyWithin(READER_WAIT))) throw new ReaderUnavailable();
     const found: Omit<Extracted, keyof Extraction> = { embedded: null, upTo: null };
     const extraction = await extractLocally(batch, {
-      reader: this.reader,
+      ...this.finderFor(asker, batch),
       duplicateAbove: asker.settings.duplicate_similarity,
       findKnown: async (statements) => {
         if (!statements.length) return [];
@@ -119,7 +115,12 @@ export class Extractor {
     const answer = await this.metering.ask(asker, extractionRequest(batch, known, room));
     const extraction = extractionFrom(answer, { batch, known, madeSafe });
     const embedded = await this.embed(extraction.operations.filter(isStating).map(({ reading }) => reading.content));
-    return { ...extraction, embedded, upTo };
+    const operations: Operation[] = [];
+    for (const each of extraction.operations) {
+      const looksBack = each.kind === 'forget' && (await this.reader.readyWithin(READER_WAIT));
+      operations.push(looksBack ? await withOlderWords(each, this.finderFor(asker, batch)) : each);
+    }
+    return { ...extraction, operations, embedded, upTo };
   }
 
   /** The local model does this for both extractors, so that no teammate's proposal goes into a user's prompt. */

@@ -2,14 +2,14 @@
 import { matterOf } from '#libs/language/text/index.js';
 import { type Embedded, findRelated, findRelatedTurns } from '#libs/memory/index.js';
 import type { OwnerKey, Transaction } from '#libs/platform/database/index.js';
-import type { Batch, Forget, Stored } from '#libs/understanding/index.js';
+import type { Batch, Evidence, Stored } from '#libs/understanding/index.js';
 import { nearbyOf } from '../reconcile/index.js';
 import { turnOf } from './batch.js';
 
 /** Only the asker's own, from before they asked, and in reach of the session's project. */
 export async function storedNear(
   reading: { tx: Transaction; key: OwnerKey },
-  request: Forget,
+  request: Evidence,
   batch: Batch,
   embedded: Embedded | null,
 ): Promise<Stored> {

@@ -1,13 +1,13 @@
 // A model's sentence is checked against all that the model was shown, since it is there to turn "she" into a name.
 import { fold, isNegated, isSmallTalk, languageOf, mentionPattern, terms } from '#libs/language/text/index.js';
 import { type Batch, isSpoken, isUsers, type Turn } from '../conversation.js';
+import { IN_QUOTATION_MARKS } from '../envelope.js';
 import type { Known } from '../operations.js';
 import { endsInQuestion, type Proposed, textOf } from './request.js';
 
 const LONGEST_QUOTE = 1000;
 const LONGEST_CONTENT = 500;
 const EDGE_PUNCTUATION = /^[\s"“「]+|[\s"”」.。!！,，]+$/gu;
-const IN_QUOTATION_MARKS = /“[^”]*”|「[^」]*」|"[^"\n]*"/g;
 /** Addresses, paths, versions and figures, which a model may not reword. */
 const STRUCTURED = /[\w~.:@-]*\/[\w./@?=&%#~-]*[\w/]|\d+(?:[.:-]\d+)*/g;
 

@@ -13,6 +13,12 @@ export const pausesIn = (text: string) => [...text.matchAll(PAUSE)].map(({ index
 export const endsSentence = (text: string) => SENTENCE_END.test(text);
 export const tidied = (words: string) => words.replace(EDGE_MARKS, '');
 
+/** The text from the start of one quote to the end of the same or a later one. */
+export function stretchOf(first: { quote: string }, last: { quote: string }, text: string): string {
+  const start = text.indexOf(first.quote);
+  return text.slice(start, text.indexOf(last.quote, start) + last.quote.length);
+}
+
 export const clausesOf = (text: string) => text.split(PAUSE).map(tidied).filter(Boolean);
 
 /** Where an "and" joins two clauses that each have the speaker as their subject. Those are two claims. */

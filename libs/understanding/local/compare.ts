@@ -1,17 +1,16 @@
 // Puts each statement of a batch beside what is known, and makes an operation of it.
 import { mentions, terms } from '#libs/language/text/index.js';
-import type { Reader } from '#libs/platform/models/index.js';
 import { eventTimeIn, movedTime } from '../event-time.js';
 import { type Known, operationFor, type Statement, type Stating } from '../operations.js';
-import { wordsOf } from '../wording.js';
+import { withLead, wordsOf } from '../wording.js';
 import { classesOf } from './describe.js';
+import type { Finder } from './forget.js';
 import { isConfident, isKept, isSomeoneElses } from './gate.js';
 import { relate, type Related } from './relate.js';
-import { isClosing, whatOf } from './schedule.js';
+import { isClosing, whatOf, whatTermsOf } from './schedule.js';
 import { type Candidate, heardIn, joined, readingOfSpan } from './statements.js';
 
-export interface LocalExtractor {
-  reader: Reader;
+export interface LocalExtractor extends Finder {
   /** For each statement, the stored memories and the earlier statements that are nearest to it. */
   findKnown(statements: (Statement & { saidAt: Date; heard: string })[]): Promise<Known[][]>;
   duplicateAbove: number;
@@ -61,6 +60,7 @@ async function judge(
     foreign: span.foreign,
     doubtful: !isConfident(span),
     ofSomeoneElse: isSomeoneElses(span),
+    closing: isClosing(span),
     mayCarryOver: true,
   };
   const related = await relate(
@@ -105,7 +105,7 @@ function movedEvent({ span, turn }: Omit<Candidate, 'statement'>, { reading, sai
     reading.event && saidAt <= turn.at && !isClosing(span) && eventTimeIn(span.words, turn, { isMove: true });
   if (!date) return null;
   const what = whatOf(wordsOf(reading), { at: saidAt, timezone: turn.timezone });
-  const said = terms(whatOf(`${span.lead ?? ''} ${span.words}`, turn));
+  const said = whatTermsOf(withLead(span.lead, span.words), turn);
   const lead = terms(what).some((term) => said.includes(term)) ? span.lead : what;
   return readingOfSpan({ ...span, kind: 'event', lead }, turn, movedTime(reading.event, date.time, turn.timezone));
 }

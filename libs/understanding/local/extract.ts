@@ -2,15 +2,16 @@
 import { hasRedaction } from '#libs/language/secrets/index.js';
 import { fold, isNegated, isSmallTalk, isTakingBack, sentences } from '#libs/language/text/index.js';
 import { type Batch, isSpoken, isUsers, previousOf, type Turn } from '../conversation.js';
-import { openEnvelope } from '../envelope.js';
+import { IN_QUOTATION_MARKS, openEnvelope } from '../envelope.js';
 import { type Extraction, retractedTurns, leftOutOf, type LeftOutReason, withoutTurns } from '../operations.js';
+import { stretchOf } from './clauses.js';
 import { compare, type LocalExtractor } from './compare.js';
 import { isStatement, type Span } from './decode.js';
 import { forgetFor } from './forget.js';
 import { asksToForget, isFaint, isHidden, isLikely, isSure, isToDo } from './gate.js';
 import type { Kind } from './heads.js';
 import { markTurns, saidIn } from './mark.js';
-import { completed, isClosing, withToDos } from './schedule.js';
+import { isClosing, scheduled } from './schedule.js';
 import { beforeSecret, type Candidate, candidateOf, withWholeLists } from './statements.js';
 
 const INSINCERE: Partial<Record<Kind, LeftOutReason>> = { joke: 'joke', pasted: 'pasted', play: 'role_play' };
@@ -29,9 +30,9 @@ export async function extractLocally(batch: Batch, extractor: LocalExtractor): P
     const { typed, setAside } = openEnvelope(turn);
     extraction.leftOut.push(...setAside.map(({ text, reason }) => leftOutOf(turn.id, text, reason)));
     if (!isUsers(turn)) continue;
-    const { statements, requests } = readTurn(turn, typed, marked[spoken.indexOf(turn)]!, batch, extraction);
+    const { statements, request } = readTurn(turn, typed, marked[spoken.indexOf(turn)]!, batch, extraction);
     candidates.push(...statements);
-    for (const span of requests) extraction.operations.push(await forgetFor(extractor.reader, span, turn, batch));
+    if (request) extraction.operations.push(await forgetFor(request, turn, batch, extractor));
   }
   const takenBack = retractedTurns(extraction);
   const operations = await compare(
@@ -43,7 +44,7 @@ export async function extractLocally(batch: Batch, extractor: LocalExtractor): P
   return withoutTurns(extraction, takenBack);
 }
 
-/** Adds the turn's notes, retractions and insincere parts to the extraction, and returns its statements and its requests to forget. */
+/** Adds the turn's notes, retractions and insincere parts to the extraction, and returns its statements and any request to forget. */
 function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extraction: Extraction) {
   const { operations, leftOut, inRole } = extraction;
   const leave = (text: string, reason: LeftOutReason) => leftOut.push(leftOutOf(turn.id, text, reason));
@@ -70,18 +71,28 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
   const joked = jokeIn(typed, sincere);
   if (joked) leave(joked, 'joke');
   const meant = sincere.filter(({ quote }) => !joked?.includes(quote));
-  const requests = meant.filter((span) => asksToForget(span, batch.project));
-  const isInRequest = ({ quote }: Span) => requests.some((request) => request.quote.includes(quote));
+  const request = requestIn(meant, typed, batch.project);
+  const isInRequest = ({ quote }: Span) => request?.quote.includes(quote);
   const stating = meant
     .filter((span) => ((isStatement(span) || isClosing(span)) && isFaint(span)) || isToDo(span, batch.project))
-    .filter((span) => !isInRequest(span))
-    .map((span) => completed(span, turn));
-  const statements = withWholeLists(withToDos(stating, turn, previous), typed).flatMap((whole) => {
+    .filter((span) => !isInRequest(span));
+  const statements = withWholeLists(scheduled(stating, typed, turn, previous), typed).flatMap((whole) => {
     const span = beforeSecret(whole);
     if (!span) leave(whole.quote, 'secret');
     return (span && candidateOf(span, turn, batch.project)) ?? [];
   });
-  return { statements, requests };
+  return { statements, request };
+}
+
+/** A request and what it names are often two sentences, and the model marks each. */
+function requestIn(spans: Span[], typed: string, project: string | null): Span | undefined {
+  const reported = typed.match(IN_QUOTATION_MARKS) ?? [];
+  const marked = spans.filter((span) => span.kind === 'forget' && isLikely(span) && !reported.some((words) => words.includes(span.quote)));
+  const [surest] = marked.filter((span) => asksToForget(span, project)).sort((a, b) => b.chance - a.chance);
+  if (!surest) return undefined;
+  const whole = stretchOf(marked[0]!, marked.at(-1)!, typed);
+  const isBroken = spans.some((span) => isStatement(span) && isLikely(span) && whole.includes(span.quote));
+  return isBroken ? surest : { ...surest, quote: whole };
 }
 
 /** A retraction erases, so one that is denied or said of the listener, as "you're kidding" is, does not count. */

@@ -1,109 +1,150 @@
 // Finds what a request to forget means, among the words of a conversation and among stored memories.
-import { isSmallTalk, fold, matterOf, terms } from '#libs/language/text/index.js';
+import { fold, isSmallTalk, matterOf, terms } from '#libs/language/text/index.js';
 import type { Reader } from '#libs/platform/models/index.js';
 import { type Batch, isSpoken, isUsers, previousOf, type Turn } from '../conversation.js';
-import { type Evidence, type Forget, type Known, overlap } from '../operations.js';
-import { wordsOf } from '../wording.js';
-import { clausesOf } from './clauses.js';
+import type { Evidence, Forget, Known } from '../operations.js';
+import { withLead, wordsOf } from '../wording.js';
+import { clausesOf, endsSentence, stretchOf } from './clauses.js';
 import { isStatement, type Span } from './decode.js';
-import { isFaint } from './gate.js';
+import { isFaint, isLikely } from './gate.js';
 import { pairOf } from './heads.js';
 import { markTurns, saidIn } from './mark.js';
 import { relationsIn } from './relate.js';
 
-/** From this chance that the request is about it, a text is meant. */
-const CHANCES = { nearby: 0.6, sharingWord: 0.3, stored: 0.8 };
+/** A text's score is the model's chance that the request is about it, with these added. */
+const GAINS = { sharesWord: 0.45, pointedAt: 0.2, latest: 0.3 };
+/** A request with more terms than this says for itself what it means. */
+const MOST_TERMS_OF_HINT = 5;
+/** The likeliest text is meant from a low score, since the user does mean something. Any other needs a high one, wherever it stands. */
+const LEAST_SCORES = { likeliest: 0.4, other: 0.9 };
 /** The cosine under which a stored text that shares no word with the request is not meant, whatever the model says. */
-const LEAST_SIMILARITY = 0.2;
+const LEAST_SIMILARITY = 0.15;
 /** How many of the user's turns, and how many pieces of them, a request is compared with. Each piece costs a pass of the model. */
 const MOST = { turns: 4, pieces: 24 };
 
-/** A stretch of a turn that may be meant by itself. `text` is how it reads with its subject. */
-interface Piece extends Evidence {
-  text: string;
-}
-
-/** The turn's statements, and the clauses that are left beside them. */
-function piecesOf(turn: Turn, spans: Span[]): Piece[] {
-  const stating = spans.filter((span) => isStatement(span) && isFaint(span));
-  const known = [...stating, ...spans.filter(({ kind }) => kind === 'forget')];
-  const rest = known.reduce((text, { quote }) => text.replace(quote, '\n'), saidIn(turn).text);
-  return [
-    ...stating.map(({ quote, lead }) => ({ quote, text: lead ? `${lead}: ${quote}` : quote })),
-    ...clausesOf(rest).map((quote) => ({ quote, text: quote })),
-  ]
-    .filter(({ quote }) => terms(quote).length > 0 && !isSmallTalk(fold(quote)))
-    .map((piece) => ({ ...piece, turnId: turn.id }));
-}
-
-const evidenceOf = ({ turnId, quote }: Evidence): Evidence => ({ turnId, quote });
-
-/** For each text: the chance that the request is about it, and whether the two share a word. */
-async function weigh(reader: Reader, request: string, texts: string[]) {
-  const matter = new Set(matterOf(request));
-  const read = await reader.read(texts.map((text) => pairOf(text, request)));
-  return texts.map((text, at) => ({
-    chance: relationsIn(read[at]!).forgets,
-    sharesWord: terms(text).some((term) => matter.has(term)),
-  }));
-}
-
-/** What the request means in the user's latest turns, up to its own. */
-export async function forgetFor(reader: Reader, request: Span, turn: Turn, batch: Batch): Promise<Forget> {
-  const spoken = [...batch.earlier, ...batch.turns.slice(0, batch.turns.indexOf(turn) + 1)].filter(isSpoken);
-  const own = spoken.filter((each) => isUsers(each) && each.name === turn.name).slice(-MOST.turns);
-  const marked = await markTurns(reader, spoken.map(saidIn), (at) => own.includes(spoken[at]!));
-  const pieces = own.flatMap((each) => piecesOf(each, marked[spoken.indexOf(each)]!)).slice(-MOST.pieces);
-  const asking = { kind: 'forget' as const, turnId: turn.id, quote: request.quote, memories: [] };
-  const { lead } = request;
-  const pointedAt = lead && pieces.findLast((piece) => overlap(piece, { turnId: piece.turnId, quote: lead }));
-
-  if (!matterOf(request.quote).length) {
-    // "Forget that" means all that was last said: in its own turn if that tells anything, and else in the one before.
-    const beside = marked.at(-1)!.some((span) => isStatement(span) && isFaint(span));
-    const meant = pointedAt ? pointedAt.turnId : beside ? turn.id : previousOf(turn, batch)?.id;
-    return { ...asking, said: pieces.filter(({ turnId }) => turnId === meant).map(evidenceOf) };
-  }
-  const weights = await weigh(
-    reader,
-    request.quote,
-    pieces.map(({ text }) => text),
-  );
-  const named = pieces.filter(
-    (_, at) => weights[at]!.chance >= (weights[at]!.sharesWord ? CHANCES.sharingWord : CHANCES.nearby),
-  );
-  return { ...asking, said: [...new Set([...named, ...(pointedAt ? [pointedAt] : [])])].map(evidenceOf) };
-}
-
-/** What was stored before the conversation, and is near the request in words or meaning. */
+/** What was stored before the request, and is near it in words or meaning. */
 export interface Stored {
   memories: Known[];
   turns: { turn: Turn; similarity: number | null }[];
 }
 
-/** The request with the stored memories and older words that it means too. Nothing points at these, so more is asked of them. */
-export async function withStored(reader: Reader, request: Forget, { memories, turns }: Stored): Promise<Forget> {
-  const pieces = [];
+/** A memory, or a stretch of a turn, that may be meant by itself. */
+interface Candidate {
+  /** How it reads with its subject. */
+  text: string;
+  memoryId?: string;
+  /** Its own words, and then those that would go with it. */
+  said: Evidence[];
+  gain: number;
+  similarity: number | null;
+}
+
+/** A turn's statements, and the clauses beside them. Each takes along the loose clauses that follow it in its sentence. */
+function piecesOf(turn: Turn, spans: Span[]): Candidate[] {
+  const stating = spans.filter((span) => isStatement(span) && isFaint(span));
+  const { text: whole } = saidIn(turn);
+  const saysSomething = (clause: string) => terms(clause).length > 0 && !isSmallTalk(fold(clause));
+  // What stands beside a request is its reason.
+  const asking = spans.some((span) => span.kind === 'forget' && isLikely(span));
+  const loose = asking ? [] : clausesOf(stating.reduce((text, { quote }) => text.replace(quote, '\n'), whole));
+  const all = [
+    ...stating.map(({ quote, lead }) => ({ quote, text: withLead(lead, quote), isLoose: false })),
+    ...loose.filter(saysSomething).map((quote) => ({ quote, text: quote, isLoose: true })),
+  ].sort((a, b) => whole.indexOf(a.quote) - whole.indexOf(b.quote));
+  return all.map(({ text }, at) => {
+    const end = all.findIndex((next, place) => place > at && (!next.isLoose || endsSentence(stretchOf(all[at]!, next, whole))));
+    const said = all.slice(at, end < 0 ? undefined : end).map(({ quote }) => ({ turnId: turn.id, quote }));
+    return { text, said, gain: 0, similarity: null };
+  });
+}
+
+async function candidatesIn(reader: Reader, { memories, turns }: Stored): Promise<Candidate[]> {
+  const pieces: Candidate[] = [];
   for (const { turn, similarity } of turns) {
     const [spans] = await markTurns(reader, [saidIn(turn)], () => true);
     pieces.push(...piecesOf(turn, spans!).map((piece) => ({ ...piece, similarity })));
   }
-  const meantAmong = async <Text extends { text: string; similarity: number | null }>(all: Text[]) => {
-    const weights = await weigh(
-      reader,
-      request.quote,
-      all.map(({ text }) => text),
-    );
-    return all.filter(({ similarity }, at) => {
-      const { chance, sharesWord } = weights[at]!;
-      return sharesWord ? chance >= CHANCES.nearby : chance >= CHANCES.stored && (similarity ?? 1) >= LEAST_SIMILARITY;
-    });
-  };
-  const known = await meantAmong(memories.map((each) => ({ ...each, text: wordsOf(each.reading) })));
-  const said = await meantAmong(pieces.slice(0, MOST.pieces));
-  return {
-    ...request,
-    memories: [...request.memories, ...known.map(({ id }) => id)],
-    said: [...request.said, ...said.map(evidenceOf)],
-  };
+  return [
+    ...memories.map(({ id, reading, similarity }) => ({
+      text: wordsOf(reading),
+      memoryId: id,
+      said: [],
+      gain: 0,
+      similarity,
+    })),
+    ...pieces.slice(0, MOST.pieces),
+  ];
+}
+
+async function meantAmong(
+  reader: Reader,
+  request: string,
+  all: Candidate[],
+  least = LEAST_SCORES,
+): Promise<Candidate[]> {
+  const matter = new Set(matterOf(request));
+  const sharesWord = ({ text }: Candidate) => terms(text).some((term) => matter.has(term));
+  const near = all.filter((each) => sharesWord(each) || (each.similarity ?? 1) >= LEAST_SIMILARITY);
+  const read = await reader.read(near.map(({ text }) => pairOf(text, request)));
+  const scores = near.map((each, at) => relationsIn(read[at]!).forgets + (sharesWord(each) ? GAINS.sharesWord : 0));
+  const placed = near.map(({ gain }, at) => scores[at]! + gain);
+  const best = Math.max(least.likeliest, ...placed);
+  return near.filter((_, at) => placed[at] === best || scores[at]! >= least.other);
+}
+
+const withMeant = (request: Forget, meant: Candidate[]): Forget => ({
+  ...request,
+  memories: [...request.memories, ...meant.flatMap(({ memoryId }) => memoryId ?? [])],
+  said: [...request.said, ...meant.flatMap(({ said }) => said)],
+});
+
+const POINTS_AHEAD = /\b(?:next|following|about to)\b|下面|接下来|下一/i;
+const POINTS_BACK = /\b(?:that|said|told)\b|[刚那]/i;
+
+export interface Finder {
+  reader: Reader;
+  findStored(request: Evidence): Promise<Stored>;
+}
+
+export async function forgetFor({ quote, lead }: Span, turn: Turn, batch: Batch, finder: Finder): Promise<Forget> {
+  const { reader } = finder;
+  const request: Forget = { kind: 'forget', turnId: turn.id, quote, memories: [], said: [] };
+  const spoken = [...batch.earlier, ...batch.turns.slice(0, batch.turns.indexOf(turn) + 1)].filter(isSpoken);
+  const own = spoken.filter((each) => isUsers(each) && each.name === turn.name).slice(-MOST.turns);
+  const marked = await markTurns(reader, spoken.map(saidIn), (at) => own.includes(spoken[at]!));
+  const isIn = (one: Turn | undefined) => (piece: Candidate) => piece.said[0]!.turnId === one?.id;
+  const pieces = own
+    .flatMap((each) => piecesOf(each, marked[spoken.indexOf(each)]!))
+    .filter((piece) => !(isIn(turn)(piece) && quote.includes(piece.said[0]!.quote)))
+    .slice(-MOST.pieces);
+  const isPointedAt = ({ said: [words] }: Candidate) =>
+    lead !== null && (lead.includes(words!.quote) || words!.quote.includes(lead));
+
+  const isBefore = (piece: Candidate) => turn.content.indexOf(piece.said[0]!.quote) < turn.content.indexOf(quote);
+  // "Forget that" means what was last said, and "don't save this" what stands beside it.
+  const [pointsAhead, pointsBack] = [POINTS_AHEAD.test(quote), POINTS_BACK.test(quote)];
+  const beside = pieces.filter(isIn(turn)).filter((piece) => (isBefore(piece) ? !pointsAhead : pointsAhead || !pointsBack));
+  const looksBack = !beside.length && !pointsAhead && (pointsBack || lead !== null);
+  const latest = looksBack ? pieces.filter(isIn(previousOf(turn, batch))) : beside;
+  const matter = matterOf(quote);
+  if (!matter.length) return withMeant(request, latest);
+
+  const stored = await finder.findStored(request);
+  const older = { ...stored, turns: stored.turns.filter((each) => !own.some(({ id }) => id === each.turn.id)) };
+  const gainOf = (piece: Candidate) =>
+    matter.length > MOST_TERMS_OF_HINT ? 0 : (isPointedAt(piece) ? GAINS.pointedAt : 0) + (latest.includes(piece) ? GAINS.latest : 0);
+  const candidates = [
+    ...pieces.map((piece) => ({ ...piece, gain: gainOf(piece) })),
+    ...(await candidatesIn(reader, older)),
+  ];
+  return withMeant(request, await meantAmong(reader, quote, candidates));
+}
+
+/** For a language model's request, since it has seen the known memories but no older conversation. */
+export async function withOlderWords(request: Forget, finder: Finder): Promise<Forget> {
+  if (!matterOf(request.quote).length) return request;
+  const candidates = await candidatesIn(finder.reader, { ...(await finder.findStored(request)), memories: [] });
+  const isFound = request.memories.length + request.said.length > 0;
+  const least = isFound ? { ...LEAST_SCORES, likeliest: LEAST_SCORES.other } : LEAST_SCORES;
+  return withMeant(request, await meantAmong(finder.reader, request.quote, candidates, least));
 }

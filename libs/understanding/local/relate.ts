@@ -8,6 +8,7 @@ import { withCarriedOver, withSpeakerNamed, wordsOf } from '../wording.js';
 import { describe } from './describe.js';
 import { deniesAnother, losesFigure, tellsOfPast } from './doubts.js';
 import { pairOf, RELATIONS } from './heads.js';
+import { whatTermsOf } from './schedule.js';
 import { flagAt, indexOfHighest, mean, meanRow, named, scoresAt, softmax } from './scores.js';
 import { type Word, wordsIn } from './words.js';
 
@@ -21,6 +22,9 @@ const CHANCES = {
   /** For the words of the replaced value. A gap in the wrong place would keep the old value and lose a detail. */
   outdated: 0.3,
   repeats: 0.6,
+  /** For the likeliest of the events and tasks that a statement names. To keep one wrongly is to remind of what is off. */
+  closes: 0.35,
+  moves: 0.55,
 };
 /** The rest of the old sentence is carried over if, by the chance that only a detail changed, this many words would be lost. */
 const WORDS_WORTH_CARRYING = 0.4;
@@ -41,6 +45,8 @@ export interface Compared {
   doubtful?: boolean;
   /** Its subject is another person, so it never ends the user's own. */
   ofSomeoneElse?: boolean;
+  /** It says that an event is off, or that a task is done. */
+  closing?: boolean;
   /** Its wording may gain what still holds of a memory that it changes in part. Otherwise the two are linked. */
   mayCarryOver: boolean;
 }
@@ -121,16 +127,19 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     if (chance < CHANCES.mayChange || known === repeated?.known) continue;
     // To the model, "buy eggs" reads as a new value for "buy milk". Only an event, which may say that it is done, ends a task.
     if (reading.type === 'task' || (known.reading.type === 'task' && reading.type !== 'event')) continue;
+    if (reading.type === 'event' && isPassing(known)) {
+      changes.push({ id: known.id, sure: endsPassing(said, known, pairs), outdated: null });
+      continue;
+    }
     const old = wordsOf(known.reading);
     const sharesWord = shareTerm(old, said.heard ?? content);
     const similarity = (known.similarity ?? 1) - (reading.speaker ? SAME_SPEAKER : 0);
     // With no vectors, nothing but a shared word vouches for one matter.
     const isFar = !sharesWord && (known.similarity === null || similarity < NEAR.other);
     if (isFar && known.similarity !== null && chance < CHANCES.changes) continue;
-    const isPassing = known.reading.type === 'event' || known.reading.type === 'task';
-    const isHistory = !isPassing && similarity < NEAR.past && tellsOfPast(old);
+    const isHistory = !isPassing(known) && similarity < NEAR.past && tellsOfPast(old);
     // A coming event, such as a trip or a planned move, ends nothing that holds today.
-    const isOnlyPlanned = (reading.type === 'event' || reading.event !== null) && !isPassing;
+    const isOnlyPlanned = (reading.type === 'event' || reading.event !== null) && !isPassing(known);
     const bar =
       said.doubtful || isFar || !haveOneSubject(reading, known.reading) ? CHANCES.changesDespiteDoubt : CHANCES.changes;
     const mayEnd =
@@ -144,13 +153,36 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     // A new rule that has no word of the old one does not say what it is a rule for, so it needs the old one's scope.
     const needsScope = isRule(known.reading) && outdated !== null && !shareTerm(old, content);
     const atStake = (needsScope ? 1 : chances.amends / chance) * wordsLeft(old, outdated, content);
-    if (sure && atStake >= WORDS_WORTH_CARRYING && !isPassing) {
+    if (sure && atStake >= WORDS_WORTH_CARRYING && !isPassing(known)) {
       if (outdated && said.mayCarryOver && !repeated) content = withCarriedOver(content, old, outdated);
       else sure = chances.replaces > chances.amends;
     }
     changes.push({ id: known.id, sure, outdated: outdated && old.slice(outdated.start, outdated.end) });
   }
   return { content, repeats: repeated?.known.id ?? null, changes };
+}
+
+const isPassing = ({ reading: { type } }: Known) => type === 'event' || type === 'task';
+
+/** Whether a move or a cancellation ends a known event or task. It ends only that person's, and seldom more than one. */
+function endsPassing(said: Compared, known: Known, pairs: PairScores[]): boolean {
+  if (said.foreign || (said.ofSomeoneElse && known.reading.subject === 'user')) return false;
+  const whatOf = (words: string, at: Date) => whatTermsOf(words, { at, timezone: 'UTC' });
+  const what = whatOf(said.heard ?? wordsOf(said.reading), said.saidAt);
+  const weighed = pairs
+    .filter((pair) => isPassing(pair.known))
+    .map(({ known: each, chances }) => ({
+      each,
+      chance: chances.replaces + chances.amends,
+      isNamed: whatOf(wordsOf(each.reading), each.saidAt).some((term) => what.includes(term)),
+    }));
+  const { chance, isNamed } = weighed.find(({ each }) => each === known)!;
+  const isLikeliest = weighed.every((other) =>
+    other.isNamed === isNamed ? other.chance <= chance : isNamed || other.chance < CHANCES.closes,
+  );
+  if (!isLikeliest) return isNamed && chance >= CHANCES.changesDespiteDoubt;
+  if (!isNamed) return chance >= (said.closing ? CHANCES.changes : CHANCES.changesDespiteDoubt);
+  return chance >= (said.closing ? CHANCES.closes : CHANCES.moves);
 }
 
 function shareTerm(one: string, other: string): boolean {

@@ -1,24 +1,86 @@
 // The what and the when of an event, a reminder or a to-do, where a span has only one of the two.
-import { terms } from '#libs/language/text/index.js';
+import { findRecurrence } from '#libs/language/dates/recurrence/index.js';
+import { errandOf, sentences, terms } from '#libs/language/text/index.js';
 import type { Turn } from '../conversation.js';
 import { datesIn, eventTimeIn, type Moment } from '../event-time.js';
-import { tidied } from './clauses.js';
+import { stretchOf, tidied } from './clauses.js';
 import type { Span } from './decode.js';
+import { saidIn } from './mark.js';
 
 /** Word that something is off or done. It says nothing by itself, and is kept only if it ends a known event or to-do. */
 export const isClosing = ({ kind }: Pick<Span, 'kind'>) => kind === 'cancel' || kind === 'done';
 
 /** A sentence without its dates. */
 export function whatOf(words: string, moment: Moment): string {
-  const bare = datesIn(words, moment).reduce((text, date) => text.replace(date.text, ''), words);
+  const once = findRecurrence(words, moment, {})?.rest ?? words;
+  const bare = datesIn(once, moment).reduce((text, date) => text.replace(date.text, ''), once);
   return tidied(bare.replace(/\s+/g, ' ').replace(/\b(?:is |are )?(?:on|at|for)\s*$/, ''));
 }
 
-/** The span with the clauses beside it, if it is an event or reminder that lacks what they have: a time, or all else. */
-export function completed(span: Span, turn: Turn): Span {
-  if (span.kind !== 'event' && span.kind !== 'remind') return span;
+/** The terms that say what an event or a reminder is for. */
+export const whatTermsOf = (words: string, moment: Moment) => errandOf(whatOf(words, moment));
+
+const isDated = ({ kind }: Span) => kind === 'event' || kind === 'remind';
+
+/** In characters. An earlier sentence that is longer than this tells more than what a reminder is for. */
+const LONGEST_LEAD = 80;
+
+/** A turn's statements, with each event and reminder made whole. */
+export function scheduled(spans: Span[], typed: string, turn: Turn, previous: Turn | undefined): Span[] {
+  const joined = withDatesJoined(spans, typed, turn).flatMap((span) => (isDated(span) ? parted(span, turn) : span));
+  // A neighbouring clause that is an event itself is not this one's time.
+  const whole = joined.map((span) =>
+    isDated(span) && joined.filter(isDated).length === 1 ? completed(span, turn) : span,
+  );
+  return withToDos(whole, turn, previous).map((span) => {
+    if (span.kind !== 'remind' || span.lead || whatTermsOf(span.words, turn).length) return span;
+    const before = `${previous ? saidIn(previous).text : ''}\n${typed.slice(0, typed.indexOf(span.quote))}`;
+    const lead = sentences(before)
+      .map(tidied)
+      .findLast((sentence) => terms(sentence).length > 0);
+    return { ...span, lead: lead && lead.length <= LONGEST_LEAD ? lead : null };
+  });
+}
+
+/** A pause between a day and its hour does not make two events. */
+function withDatesJoined(spans: Span[], typed: string, turn: Turn): Span[] {
+  const count = (text: string) => datesIn(text, turn).length;
+  const all: Span[] = [];
+  for (const span of spans) {
+    const last = all.at(-1);
+    const quote = last && isDated(last) && isDated(span) && stretchOf(last, span, typed);
+    if (!quote || count(quote) >= count(last.quote) + count(span.quote)) all.push(span);
+    else
+      all[all.length - 1] = {
+        ...last,
+        quote,
+        words: quote,
+        neighbours: { ...last.neighbours, after: span.neighbours.after },
+      };
+  }
+  return all;
+}
+
+const AND = /,? and (?:also )?|[，\s]?(?:还有|另外)/g;
+
+/** An event has one time, so "the vet on Monday and piano on Friday" is two. "On Monday and I moved it to Friday" is not. */
+function parted(span: Span, turn: Turn): Span[] {
+  if (span.words !== span.quote || eventTimeIn(span.words, turn)?.time.recurrence) return [span];
+  const isWhole = (words: string) =>
+    datesIn(words, turn).some(({ start }) => start > turn.at) && whatTermsOf(words, turn).length > 0 && !/\bit\b/i.test(words);
+  const part = (quote: string) => ({ ...span, quote, words: quote, neighbours: { before: '', after: '' } });
+  for (const { 0: joint, index } of span.quote.matchAll(AND)) {
+    const [first, rest] = [span.quote.slice(0, index), span.quote.slice(index + joint.length)];
+    const isCut = datesIn(span.quote, turn).length < datesIn(first, turn).length + datesIn(rest, turn).length;
+    if (!isCut && isWhole(first) && isWhole(rest)) return [part(first), ...parted(part(rest), turn)];
+  }
+  return [span];
+}
+
+/** The span with the clause beside it, if that has what it lacks: a time, or all else. */
+function completed(span: Span, turn: Turn): Span {
   const hasTime = (words: string) => eventTimeIn(words, turn) !== undefined;
-  const hasWhat = (words: string) => terms(whatOf(words, turn)).length > 0;
+  const hasWhat = (words: string) => whatTermsOf(words, turn).length > 0;
   const lacks = !hasTime(span.words) ? hasTime : !span.lead && !hasWhat(span.words) ? hasWhat : null;
   const { before, after } = span.neighbours;
   if (lacks?.(before))
@@ -32,7 +94,7 @@ export function completed(span: Span, turn: Turn): Span {
  * A reminder with no time is a to-do, unless it only asks to be reminded of an event that was just told, which has a
  * reminder anyway.
  */
-export function withToDos(spans: Span[], turn: Turn, previous: Turn | undefined): Span[] {
+function withToDos(spans: Span[], turn: Turn, previous: Turn | undefined): Span[] {
   const isTimed = ({ words }: Span) => eventTimeIn(words, turn) !== undefined;
   const tellsEvent = spans.some((span) => span.kind === 'event' && isTimed(span));
   return spans.flatMap((span) => {
