@@ -27,6 +27,7 @@ export interface Known {
   id: string;
   reading: Reading;
   saidAt: Date;
+  timezone: string;
   /** The cosine of the two sentences' embeddings, if both have one. */
   similarity: number | null;
 }

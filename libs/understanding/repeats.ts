@@ -1,14 +1,15 @@
 import { isNegated, languageOf, terms } from '#libs/language/text/index.js';
+import { isSameTime } from './event-time.js';
 import type { Known } from './operations.js';
 import type { Reading } from './reading.js';
 import { wordsOf } from './wording.js';
 
 /** A wrong "repeat" would swallow a new value, so whichever model says so, the figures, date and negation must agree. */
-export function mayRepeat(later: Reading, known: Reading): boolean {
+export function mayRepeat(later: Reading, { reading: known, timezone }: Known): boolean {
   const [said, stored] = [wordsOf(later), wordsOf(known)];
   const figuresIn = (text: string): string[] => text.match(/\d+/g) ?? [];
   const sameFigures = later.event !== null || figuresIn(said).every((figure) => figuresIn(stored).includes(figure));
-  const sameTime = later.event?.start === known.event?.start;
+  const sameTime = isSameTime(later.event, known.event, timezone);
   return sameFigures && sameTime && isNegated(said) === isNegated(stored) && later.speaker === known.speaker;
 }
 

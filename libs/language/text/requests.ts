@@ -31,7 +31,8 @@ const ASKING = new RegExp(`${either(FORGETTING)}|${either(POINTING)}`, 'gu');
 export const mayBeRequest = (text: string) => MAY_ASK.test(fold(text));
 
 /** The search terms of what a request to forget is about. "Forget that" has none. */
-export const matterOf = (request: string) => terms(fold(request).replace(ASKING, ' ')).filter((term) => !isSmallTalk(term));
+export const matterOf = (request: string) =>
+  terms(fold(request).replace(ASKING, ' ')).filter((term) => !isSmallTalk(term));
 
 const ARRANGING = new RegExp(either(REMINDING), 'gu');
 

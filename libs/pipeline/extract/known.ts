@@ -9,7 +9,7 @@ const MOST_SHOWN = 20;
 /** Each costs an embedding and a search. Of more, runs of neighbouring sentences are searched together. */
 const MOST_SEARCHES = 24;
 
-type Placed = Statement & { saidAt: Date; heard: string; project: string | null };
+type Placed = Statement & { saidAt: Date; timezone: string; heard: string; project: string | null };
 
 /** For the local extractor: each statement's nearest, among the stored memories and the statements of earlier turns. */
 export function knownForStatements(statements: Placed[], stored: Nearby[][], embedded: Embedded | null): Known[][] {

@@ -17,7 +17,14 @@ const PAST_VALUE_LOSS = 0.25;
 
 export function nearbyOf({ memory, similarity }: Related): Nearby {
   const current = memory.status !== 'rejected' && (!memory.supersededBy || memory.mergedInto !== null);
-  return { id: memory.id, reading: readingOf(memory), saidAt: memory.lastSeenAt, similarity, current };
+  return {
+    id: memory.id,
+    reading: readingOf(memory),
+    saidAt: memory.lastSeenAt,
+    timezone: memory.timezone,
+    similarity,
+    current,
+  };
 }
 
 /** Those that a text is likeliest to repeat or replace, the likeliest first. */

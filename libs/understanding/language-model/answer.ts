@@ -145,9 +145,7 @@ function statingOf(proposed: Proposed, supported: Supported, known: Known[]): St
     outdated: outdatedIn(old, content),
   });
   const changes: Change[] = [...replaced.map(changeOf(true)), ...knownAt(proposed.may_replace).map(changeOf(false))];
-  const [repeated] = knownAt([proposed.repeats]).filter(
-    (old) => !replaced.includes(old) && mayRepeat(reading, old.reading),
-  );
+  const [repeated] = knownAt([proposed.repeats]).filter((old) => !replaced.includes(old) && mayRepeat(reading, old));
   // Only the user's own word, by feedback or a direct write, makes a memory certain.
   const confidence = Math.min(Math.max(proposed.confidence, 0), 0.95);
   const gated = { confidence, lasts: lasting && type !== 'event', asked: requested };

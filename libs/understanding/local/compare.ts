@@ -12,7 +12,7 @@ import { type Candidate, heardIn, joined, readingOfSpan } from './statements.js'
 
 export interface LocalExtractor extends Finder {
   /** For each statement, the stored memories and the earlier statements that are nearest to it. */
-  findKnown(statements: (Statement & { saidAt: Date; heard: string })[]): Promise<Known[][]>;
+  findKnown(statements: (Statement & { saidAt: Date; timezone: string; heard: string })[]): Promise<Known[][]>;
   duplicateAbove: number;
 }
 
@@ -24,7 +24,12 @@ interface Judged extends Candidate {
 /** A turn at a time, since each may change the wording that a later one is compared with. */
 export async function compare(candidates: Candidate[], extractor: LocalExtractor): Promise<Stating[]> {
   const nearby = await extractor.findKnown(
-    candidates.map(({ statement, span, turn }) => ({ ...statement, saidAt: turn.at, heard: heardIn(span) })),
+    candidates.map(({ statement, span, turn }) => ({
+      ...statement,
+      saidAt: turn.at,
+      timezone: turn.timezone,
+      heard: heardIn(span),
+    })),
   );
   const ownIds = new Set(candidates.map(({ statement }) => statement.id));
   const operations: Stating[] = [];

@@ -52,7 +52,9 @@ function piecesOf(turn: Turn, spans: Span[]): Candidate[] {
     ...loose.filter(saysSomething).map((quote) => ({ quote, text: quote, isLoose: true })),
   ].sort((a, b) => whole.indexOf(a.quote) - whole.indexOf(b.quote));
   return all.map(({ text }, at) => {
-    const end = all.findIndex((next, place) => place > at && (!next.isLoose || endsSentence(stretchOf(all[at]!, next, whole))));
+    const end = all.findIndex(
+      (next, place) => place > at && (!next.isLoose || endsSentence(stretchOf(all[at]!, next, whole))),
+    );
     const said = all.slice(at, end < 0 ? undefined : end).map(({ quote }) => ({ turnId: turn.id, quote }));
     return { text, said, gain: 0, similarity: null };
   });
@@ -123,7 +125,9 @@ export async function forgetFor({ quote, lead }: Span, turn: Turn, batch: Batch,
   const isBefore = (piece: Candidate) => turn.content.indexOf(piece.said[0]!.quote) < turn.content.indexOf(quote);
   // "Forget that" means what was last said, and "don't save this" what stands beside it.
   const [pointsAhead, pointsBack] = [POINTS_AHEAD.test(quote), POINTS_BACK.test(quote)];
-  const beside = pieces.filter(isIn(turn)).filter((piece) => (isBefore(piece) ? !pointsAhead : pointsAhead || !pointsBack));
+  const beside = pieces
+    .filter(isIn(turn))
+    .filter((piece) => (isBefore(piece) ? !pointsAhead : pointsAhead || !pointsBack));
   const looksBack = !beside.length && !pointsAhead && (pointsBack || lead !== null);
   const latest = looksBack ? pieces.filter(isIn(previousOf(turn, batch))) : beside;
   const matter = matterOf(quote);
@@ -132,7 +136,9 @@ export async function forgetFor({ quote, lead }: Span, turn: Turn, batch: Batch,
   const stored = await finder.findStored(request);
   const older = { ...stored, turns: stored.turns.filter((each) => !own.some(({ id }) => id === each.turn.id)) };
   const gainOf = (piece: Candidate) =>
-    matter.length > MOST_TERMS_OF_HINT ? 0 : (isPointedAt(piece) ? GAINS.pointedAt : 0) + (latest.includes(piece) ? GAINS.latest : 0);
+    matter.length > MOST_TERMS_OF_HINT
+      ? 0
+      : (isPointedAt(piece) ? GAINS.pointedAt : 0) + (latest.includes(piece) ? GAINS.latest : 0);
   const candidates = [
     ...pieces.map((piece) => ({ ...piece, gain: gainOf(piece) })),
     ...(await candidatesIn(reader, older)),

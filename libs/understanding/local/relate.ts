@@ -93,7 +93,7 @@ export const relationsIn = (read: TokenScores) =>
 
 async function withSubject(reader: Reader, known: Known): Promise<Known> {
   if (known.reading.subject) return known;
-  const { reading } = await describe(reader, wordsOf(known.reading), { at: known.saidAt, timezone: 'UTC' });
+  const { reading } = await describe(reader, wordsOf(known.reading), { at: known.saidAt, timezone: known.timezone });
   return { ...known, reading: { ...known.reading, subject: reading.subject } };
 }
 
@@ -117,7 +117,7 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
       chances.same >= CHANCES.repeats &&
       // The model says whether the later adds anything, which leaves open whether the earlier does.
       addsLittle(reading, known, duplicateAbove, known.saidAt > said.saidAt ? 1 : undefined) &&
-      mayRepeat(reading, known.reading) &&
+      mayRepeat(reading, known) &&
       haveOneSubject(reading, known.reading),
   );
   let { content } = reading;
@@ -167,7 +167,7 @@ const isPassing = ({ reading: { type } }: Known) => type === 'event' || type ===
 /** Whether a move or a cancellation ends a known event or task. It ends only that person's, and seldom more than one. */
 function endsPassing(said: Compared, known: Known, pairs: PairScores[]): boolean {
   if (said.foreign || (said.ofSomeoneElse && known.reading.subject === 'user')) return false;
-  const whatOf = (words: string, at: Date) => whatTermsOf(words, { at, timezone: 'UTC' });
+  const whatOf = (words: string, at: Date) => whatTermsOf(words, { at, timezone: known.timezone });
   const what = whatOf(said.heard ?? wordsOf(said.reading), said.saidAt);
   const weighed = pairs
     .filter((pair) => isPassing(pair.known))

@@ -67,7 +67,9 @@ const AND = /,? and (?:also )?|[，\s]?(?:还有|另外)/g;
 function parted(span: Span, turn: Turn): Span[] {
   if (span.words !== span.quote || eventTimeIn(span.words, turn)?.time.recurrence) return [span];
   const isWhole = (words: string) =>
-    datesIn(words, turn).some(({ start }) => start > turn.at) && whatTermsOf(words, turn).length > 0 && !/\bit\b/i.test(words);
+    datesIn(words, turn).some(({ start }) => start > turn.at) &&
+    whatTermsOf(words, turn).length > 0 &&
+    !/\bit\b/i.test(words);
   const part = (quote: string) => ({ ...span, quote, words: quote, neighbours: { before: '', after: '' } });
   for (const { 0: joint, index } of span.quote.matchAll(AND)) {
     const [first, rest] = [span.quote.slice(0, index), span.quote.slice(index + joint.length)];
