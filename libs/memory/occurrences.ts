@@ -27,3 +27,12 @@ export function occurrenceAt(memory: Timed, time: Date): Occurrence | null {
   const start = found ?? eventAt;
   return { start, end: later(start, length) };
 }
+
+/** The dated events in the order of their times from `now` on, without those that start only after `until`. */
+export function soonestFirst<Event extends Timed>(events: Event[], now: Date, until?: Date): Event[] {
+  return events
+    .map((event) => ({ event, start: occurrenceAt(event, now)!.start }))
+    .filter(({ start }) => !until || start < until)
+    .sort((a, b) => +a.start - +b.start)
+    .map(({ event }) => event);
+}

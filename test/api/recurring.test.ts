@@ -37,6 +37,17 @@ const pills = (app: Client, event_at: string) =>
   app.write('u1', 'Take the pills', { event_at, recurrence: 'FREQ=DAILY', alarm: true });
 
 describe('a recurring alarm', () => {
+  it('is new to a long session each time that it comes', async () => {
+    const { app, sentBy } = await listening('2031-05-01T06:00-04:00');
+    await pills(app, '2031-05-01T07:30:00-04:00');
+    const news = () => app.context('u1', 'Write a haiku', { session_id: 'kitchen', only_new: true });
+    for (const day of ['01', '02']) {
+      await sentBy(`2031-05-${day}T07:31-04:00`);
+      expect(await news()).toContain('pills');
+      expect(await news()).not.toContain('pills');
+    }
+  });
+
   it.each([
     ['spring', '2031-03-08T07:30-05:00', '2031-03-09T07:30-04:00', '2031-03-10T07:30-04:00'],
     ['autumn', '2031-11-01T07:30-04:00', '2031-11-02T07:30-05:00', '2031-11-03T07:30-05:00'],
@@ -133,6 +144,14 @@ describe('a recurring event', () => {
     expect(await edited({ event_at: thursday })).toEqual([['FREQ=WEEKLY;BYDAY=TH', thursday]]);
     expect(await edited({ recurrence: 'FREQ=MONTHLY' })).toEqual([['FREQ=MONTHLY', thursday]]);
     expect(await edited({ recurrence: null })).toEqual([[null, thursday]]);
+  });
+
+  it('has its rule in a CSV export', async () => {
+    const { app } = await listening('2031-05-01T06:00-04:00');
+    await app.write('u1', 'Gym', { event_at: '2031-05-05T07:30:00-04:00', recurrence: 'FREQ=WEEKLY;BYDAY=MO,TH' });
+    const [head, row] = (await app.get('/v1/export', { ...u1, format: 'csv' })).split('\r\n');
+    expect(head).toMatch(/,"recurrence"$/);
+    expect(row).toMatch(/"2031-05-05 07:30".*,"FREQ=WEEKLY;BYDAY=MO,TH"$/);
   });
 
   it('goes with an export, and announces nothing that passed before the import', async () => {

@@ -18,6 +18,7 @@ const COLUMNS = [
   'event_at',
   'timezone',
   'id',
+  'recurrence',
 ] as const;
 
 type Row = Partial<Record<(typeof COLUMNS)[number], string | number | null>>;
@@ -54,6 +55,7 @@ function rowOf(record: ExportedRecord, userZone: string): Row | null {
     first_seen_at: local(record.firstSeenAt),
     last_seen_at: local(record.lastSeenAt),
     event_at: local(record.eventAt, record.allDay ? 'yyyy-MM-dd' : undefined),
+    recurrence: record.recurrence,
   };
 }
 

@@ -117,7 +117,7 @@ function byNewStart({ time, timezone: oldZone }: Zoned, start: Date, edit: Edit,
   const series = time.recurrence && { rule: time.recurrence, start: new Date(time.start), timezone: oldZone };
   const recurrence =
     series && +start !== +series.start
-      ? movedRule(series, { day, time: { hour: day.hour, minute: day.minute } })
+      ? movedRule(series, { day, time: { hour: day.hour, minute: day.minute }, fromFirst: true })
       : time.recurrence;
   return { time: { start: start.toISOString(), end: null, allDay: false, recurrence }, timezone };
 }

@@ -4,9 +4,9 @@ import {
   hasDueReminder,
   MEMORY_COLUMNS,
   type MemoryRecord,
-  occurrenceAt,
   ownedBy,
   run,
+  soonestFirst,
   SUMMARY_COLUMNS,
   type SummaryRecord,
 } from '#libs/memory/index.js';
@@ -68,8 +68,7 @@ export class StandingItems {
       sql`m.event_at < ${horizon} AND ${EVENT_END} > ${this.now}`,
       sql`m.recurrence IS NOT NULL, m.event_at`,
     );
-    const startOf = (event: MemoryRecord) => +occurrenceAt(event, this.now)!.start;
-    return events.filter((event) => startOf(event) < +horizon).sort((a, b) => startOf(a) - startOf(b));
+    return soonestFirst(events, this.now, horizon);
   }
 
   /** Events whose reminder has come due, until it is acknowledged. */

@@ -7,6 +7,7 @@ import {
   occurrenceAt,
   ownedBy,
   run,
+  soonestFirst,
 } from '#libs/memory/index.js';
 import { Prisma, type Query, TEAM } from '#libs/platform/database/index.js';
 import type { UserActor } from '#libs/tenancy/index.js';
@@ -77,11 +78,8 @@ export async function loadKnown(
       FROM leading_rows l, LATERAL ${byKey('memories', sql`tenant_id = ${actor.tenantId}::uuid AND owner_id = l.owner_id`, 'id', sql`l.id`)} m
       WHERE l.recency <= ${MOST_PROJECTS} ORDER BY l.recency, l.place`,
   );
-  const upcoming = known
-    .filter(({ group }) => group === 'upcoming')
-    .map((event) => ({ event, start: +atNextTime(event, now).eventAt! }))
-    .sort((a, b) => a.start - b.start);
-  return [...known.filter(({ group }) => group !== 'upcoming'), ...upcoming.map(({ event }) => event)];
+  const upcoming = known.filter(({ group }) => group === 'upcoming');
+  return [...known.filter(({ group }) => group !== 'upcoming'), ...soonestFirst(upcoming, now)];
 }
 
 /** A recurring event is stored with its first time, which may be long past. */

@@ -53,3 +53,15 @@ test.each([
   const weekly = event('yoga every Tuesday at 1pm', { recurrence: 'FREQ=WEEKLY;BYDAY=TU' });
   expect(retimed(weekly, { content }, { at: at('12T09:00'), timezone }).recurrence).toBe(recurrence);
 });
+
+test.each([
+  ['FREQ=WEEKLY;BYDAY=TU;COUNT=4', '04T13:00', '06T13:00', 'FREQ=WEEKLY;BYDAY=TH;COUNT=4'],
+  ['FREQ=DAILY;COUNT=10', '04T13:00', '20T13:00', 'FREQ=DAILY;COUNT=10'],
+  ['FREQ=MONTHLY;BYMONTHDAY=1,15', '01T09:00', '01T10:00', 'FREQ=MONTHLY;BYMONTHDAY=1,15'],
+  ['FREQ=MONTHLY;BYMONTHDAY=1,15', '01T09:00', '03T09:00', 'FREQ=MONTHLY;BYMONTHDAY=3,15'],
+  ['FREQ=MONTHLY;BYDAY=-1FR', '28T09:00', '28T10:00', 'FREQ=MONTHLY;BYDAY=-1FR'],
+  ['FREQ=YEARLY;BYMONTH=3,9;BYMONTHDAY=4', '04T13:00', '04T09:00', 'FREQ=YEARLY;BYMONTH=3,9;BYMONTHDAY=4'],
+])('%s keeps its other times when its start moves from %s to %s', (recurrence, from, to, expected) => {
+  const series = event('Physio', { recurrence, eventAt: at(from) });
+  expect(retimed(series, { eventAt: at(to) }, { at: at('01T08:00'), timezone }).recurrence).toBe(expected);
+});

@@ -2,6 +2,7 @@ import { DateTime } from 'luxon';
 import { daysLike } from './find.js';
 import {
   atTimes,
+  onMonthDays,
   onWeekdays,
   type Parts,
   partsOf,
@@ -11,7 +12,7 @@ import {
   untilValue,
   WEEKDAYS,
 } from './rule.js';
-import { lastOccurrence, type Series } from './series.js';
+import { lastOccurrence, occurrenceFrom, type Series } from './series.js';
 
 /** The list with `value` in place of the item nearest to it, since a move names only the one that changes. */
 function replacingNearest<T>(list: T[], value: T, measure: (item: T) => number): T[] {
@@ -19,13 +20,23 @@ function replacingNearest<T>(list: T[], value: T, measure: (item: T) => number):
   return [value, ...list.toSorted((a, b) => distance(a) - distance(b)).slice(1)];
 }
 
+function fallsOn(series: Series, { year, month, day }: DateTime): boolean {
+  const midnight = DateTime.fromObject({ year, month, day }, { zone: series.timezone });
+  const next = occurrenceFrom(series, midnight.toJSDate());
+  return next !== undefined && +next <= +midnight.endOf('day');
+}
+
 function onDay(parts: Parts, day: DateTime): Parts {
-  const { FREQ, BYDAY } = parts;
+  const { FREQ, BYDAY, BYMONTHDAY, BYSETPOS } = parts;
   if (FREQ === 'WEEKLY' && BYDAY) {
     const days = BYDAY.split(',').map((name) => WEEKDAYS.indexOf(name) + 1);
     return { ...parts, ...onWeekdays(replacingNearest(days, day.weekday, Number)) };
   }
   if (FREQ !== 'MONTHLY' && FREQ !== 'YEARLY') return parts;
+  if (FREQ === 'MONTHLY' && BYMONTHDAY?.includes(',') && !BYDAY && !BYSETPOS) {
+    const days = replacingNearest(BYMONTHDAY.split(',').map(Number), day.day, (each) => (each < 0 ? 32 + each : each));
+    return { ...parts, ...onMonthDays(days) };
+  }
   const plain = { ...parts, BYDAY: undefined, BYMONTHDAY: undefined, BYSETPOS: undefined, ...daysLike(parts, day) };
   if (!BYDAY) return plain;
   const place = Math.ceil(day.day / 7);
@@ -39,16 +50,26 @@ function endOf(series: Series): Parts {
   return { COUNT: undefined, UNTIL: last ? untilValue(last) : UNTIL };
 }
 
-/** The series' rule with only the given parts changed. `rule` replaces how often it falls, and on which days. */
-export function movedRule(series: Series, change: { rule?: string; day?: DateTime; time?: TimeOfDay }): string {
-  const { rule, day, time } = change;
+interface Move {
+  /** Replaces how often it falls, and on which days. */
+  rule?: string;
+  day?: DateTime;
+  time?: TimeOfDay;
+  /** It is the first time that moves, so all of a count is still to come. */
+  fromFirst?: boolean;
+}
+
+/** The series' rule with only the given parts changed. */
+export function movedRule(series: Series, { rule, day, time, fromFirst }: Move): string {
   const old = partsOf(series.rule);
+  const end = fromFirst ? { COUNT: old.COUNT, UNTIL: old.UNTIL } : endOf(series);
   const times = timesOfDay(old, DateTime.fromJSDate(series.start, { zone: series.timezone }));
   if (rule) {
-    const parts = { ...endOf(series), ...partsOf(rule) };
+    const parts = { ...end, ...partsOf(rule) };
     return ruleOf(time ? parts : atTimes(parts, times));
   }
-  const parts = { ...(day ? onDay(old, day) : old), ...endOf(series) };
+  // One of its own days says nothing new: the 30th of April would turn "the last day" into "the 30th".
+  const parts = { ...(day && !fallsOn(series, day) ? onDay(old, day) : old), ...end };
   return ruleOf(
     time
       ? atTimes(
