@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { contents } from '../support/client.js';
-import { KEYWORDS_ONLY, useKinmem } from '../support/kinmem.js';
+import { KEYWORDS_ONLY, PATIENTLY, useKinmem } from '../support/kinmem.js';
 import { button, dialog, goTo, seriousViolations, useBrowser } from './browser.js';
 
 const kinmem = useKinmem(KEYWORDS_ONLY, ['serve']);
@@ -24,6 +24,24 @@ it('a member lands on their profile, adds a fact and a to-do, and marks that don
 
   await button(page, '中文').click();
   await page.getByRole('region', { name: '健康' }).waitFor();
+});
+
+it('a finished to-do is listed as done, and one that was edited is not', async () => {
+  const { app, keyFor } = await kinmem.tenant();
+  const ada = { user_id: 'ada' };
+  const task = (content: string) => app.write('ada', content, { type: 'task' });
+  const patch = async (content: string, edit: object) =>
+    app.patch(`/v1/memories/${(await task(content)).id}`, { ...ada, ...edit });
+  await app.post(`/v1/memories/${(await task('Post the parcel')).id}/feedback`, { ...ada, verdict: 'done' });
+  await patch('Return the ladder', { content: 'I returned the ladder', type: 'event' });
+  await patch('Buy stamps', { content: 'Buy twelve stamps' });
+  const page = await open(await keyFor('console', ada));
+  await goTo(page, 'Memories');
+  await page.getByRole('combobox', { name: 'Status' }).selectOption('all');
+  const labelled = (label: string) =>
+    page.getByRole('main').locator('.mantine-Badge-label', { hasText: label }).count();
+  await expect.poll(() => labelled('Done'), PATIENTLY).toBe(2);
+  expect([await labelled('Superseded'), await labelled('Expired')]).toEqual([1, 0]);
 });
 
 it('a member settles a linked pair there, and a reader is offered no change', async () => {

@@ -40,6 +40,7 @@ export const VOCABULARY = catalogue(
       expired: 'Expired',
       rejected: 'Rejected',
     } satisfies Names<Memory['status']>,
+    done: 'Done',
     roles: { service: 'Service', reader: 'Reader', admin: 'Admin' },
   },
   {
@@ -70,6 +71,7 @@ export const VOCABULARY = catalogue(
       expired: '已过期',
       rejected: '已否决',
     },
+    done: '已完成',
     roles: { service: '读写', reader: '只读', admin: '管理员' },
   },
 );

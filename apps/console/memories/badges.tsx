@@ -2,6 +2,8 @@ import { Badge, Group } from '@mantine/core';
 import { IconPinFilled, IconUsers } from '@tabler/icons-react';
 import type { Memory } from 'kinmem/client';
 import type { ReactNode } from 'react';
+import { useAnswer } from '../api/calls.js';
+import { useSession } from '../api/session.js';
 import { useText } from '../language/language.js';
 import { VOCABULARY } from '../language/vocabulary.js';
 import { MEMORY_TEXT } from './text.js';
@@ -18,8 +20,19 @@ const STATUS_COLOURS: Record<Memory['status'], string> = {
   rejected: 'red',
 };
 
-export function StatusBadge({ status }: Pick<Memory, 'status'>) {
-  return <Badge color={STATUS_COLOURS[status]}>{useText(VOCABULARY).statuses[status]}</Badge>;
+/** A task that is marked done expires, and one that is said to be done is superseded. So is one that is edited or given a time. */
+function useIsDone({ type, status, content, superseded_by }: Memory): boolean {
+  const { isAdmin, userId } = useSession();
+  const isReplacedTask = type === 'task' && status === 'superseded';
+  const address = { id: superseded_by ?? '', user_id: isAdmin ? undefined : userId };
+  const { data: next } = useAnswer('GET /v1/memories/{id}', address, { enabled: isReplacedTask });
+  if (!isReplacedTask) return type === 'task' && status === 'expired';
+  return next !== undefined && next.type !== 'task' && !next.event_at && next.content !== content;
+}
+
+export function StatusBadge({ memory }: { memory: Memory }) {
+  const { statuses, done } = useText(VOCABULARY);
+  return <Badge color={STATUS_COLOURS[memory.status]}>{useIsDone(memory) ? done : statuses[memory.status]}</Badge>;
 }
 
 /** A memory's type, and whatever sets it apart from an ordinary active one. */
@@ -29,7 +42,7 @@ export function Badges({ memory, children }: { memory: Memory; children?: ReactN
   return (
     <Group gap={6}>
       <Badge color="gray">{words.types[memory.type]}</Badge>
-      {memory.status !== 'active' && <StatusBadge status={memory.status} />}
+      {memory.status !== 'active' && <StatusBadge memory={memory} />}
       {memory.status === 'active' && memory.confidence <= DOUBTED && <Badge color="orange">{text.doubted}</Badge>}
       {memory.linked.length > 0 && <Badge color="orange">{text.linked}</Badge>}
       {memory.visibility === 'team' && (

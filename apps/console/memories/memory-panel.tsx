@@ -96,23 +96,23 @@ function History({ versions, shownId }: { versions: Memory[]; shownId: string })
   const { linkTo } = usePlace();
   return (
     <Timeline active={0} bulletSize={14} lineWidth={2}>
-      {versions.toReversed().map(({ id, content, status, first_seen_at, sources }) => (
-        <Timeline.Item key={id}>
-          {id === shownId ? (
+      {versions.toReversed().map((version) => (
+        <Timeline.Item key={version.id}>
+          {version.id === shownId ? (
             <Stored fw={500} mt={-4}>
-              {content}
+              {version.content}
             </Stored>
           ) : (
-            <Anchor href={linkTo({ memory: id })} size="sm" display="block" className="stored" mt={-4}>
-              {content}
+            <Anchor href={linkTo({ memory: version.id })} size="sm" display="block" className="stored" mt={-4}>
+              {version.content}
             </Anchor>
           )}
           <Group gap={6} mt={4}>
-            <StatusBadge status={status} />
+            <StatusBadge memory={version} />
             <Byline>
-              <Moment time={first_seen_at} />
-              {sources[0]?.assistant}
-              {id === shownId && versions.length > 1 && text.shown}
+              <Moment time={version.first_seen_at} />
+              {version.sources[0]?.assistant}
+              {version.id === shownId && versions.length > 1 && text.shown}
             </Byline>
           </Group>
         </Timeline.Item>
