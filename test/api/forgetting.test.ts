@@ -119,6 +119,22 @@ describe('forgetting on request', () => {
     expect(await t.exported()).toContain(stays);
   });
 
+  it('takes the words out of a summary that was written before', async () => {
+    const t = await user();
+    const said = 'Help me write a letter to the bailiffs about the van';
+    const session = await t.app.say(user_id, [said, reply('Here is a draft.'), 'The letter is not finished yet.'], {
+      end: true,
+    });
+    const summary = async () => JSON.stringify((await t.app.get(`/v1/sessions/${session}`, { user_id })).summary);
+    const before = await summary();
+    expect(before).toContain('bailiffs');
+    await t.store(['Wipe that']);
+    await t.ask('Wipe that', { said: [said] });
+    expect(await t.exported()).not.toContain('bailiffs');
+    await t.undo();
+    expect(await summary()).toBe(before);
+  });
+
   it('keeps the other memory of a turn that is meant as a whole', async () => {
     const t = await user();
     const turn = 'I am allergic to sesame. I play the oboe.';

@@ -1,15 +1,16 @@
 import type { Token } from './token.js';
+import { roleKey } from './whom.js';
 
-/** Each line names one relation. */
-const RELATIONS = `mother mum mom mam mummy mommy 妈 妈妈 母亲 老妈
-  father dad daddy 爸 爸爸 父亲 老爸
+/** Each line holds the roles that one person may be called by. `roleKey` knows the further spellings of each. */
+const RELATIONS = `mother
+  father
   parent 父母 爸妈
-  sister 姐 姐姐 妹 妹妹
-  brother 哥 哥哥 弟 弟弟
-  wife husband partner spouse girlfriend boyfriend fiancé fiancée 老婆 妻子 太太 媳妇 老公 丈夫 爱人 老伴 女朋友 男朋友 女友 男友
-  son daughter child children kid baby toddler 儿子 女儿 闺女 孩子 宝宝 娃
-  grandmother grandma granny gran nan 奶奶 外婆 姥姥
-  grandfather grandpa grandad 爷爷 外公 姥爷
+  sister 姐姐 妹妹
+  brother 哥哥 弟弟
+  partner wife husband spouse girlfriend boyfriend fiancé fiancée 爱人 老伴 女朋友 男朋友 女友 男友
+  child son daughter children kid baby toddler 孩子 宝宝 娃
+  grandmother 奶奶 外婆 姥姥
+  grandfather 爷爷 外公 姥爷
   grandson granddaughter grandchild 孙子 孙女
   aunt uncle 阿姨 姑姑 叔叔 舅舅
   cousin 表哥 表姐 表弟 表妹 堂哥 堂姐
@@ -55,7 +56,7 @@ export function peopleIn(tokens: Token[]): PersonMention[] {
   const mentions = tokens.flatMap((token, at): PersonMention[] => {
     const next = tokens[at + 1];
     const possessive = POSSESSIVE.test(token.lemma) || next?.lemma === "'s" || next?.text === '的';
-    const relation = RELATION_OF.get(token.lemma);
+    const relation = RELATION_OF.get(roleKey(token.lemma));
     // "Dog food" and "client library" name nobody. A noun in -s may be a verb that was mistaken, as in "lives".
     const isCompound = next?.pos === 'NOUN' && !next.unknown && /^[a-z]+[^s]$/.test(next.text);
     if (relation && !isCompound) return [{ kind: 'relation', word: relation, at, possessive }];
@@ -63,7 +64,12 @@ export function peopleIn(tokens: Token[]): PersonMention[] {
     if (kind) return [{ kind, word: token.lemma, at, possessive }];
     return isActingName(token, next) ? [{ kind: 'name', word: token.lemma, at, possessive }] : [];
   });
-  return mentions.filter((mention, index) => !introduces(tokens, mention, mentions[index + 1]));
+  return mentions.filter((mention, index) => {
+    const [last, next] = [mentions[index - 1], mentions[index + 1]];
+    // A neighbour's child is not the speaker's, so the neighbour stands for both.
+    if (last && isNamed(last) && owns(tokens, last, mention)) return false;
+    return isNamed(mention) || !owns(tokens, mention, next);
+  });
 }
 
 /** A name is taken for a person's where it owns or does something. */
@@ -72,7 +78,9 @@ function isActingName({ text, pos, unknown }: Token, next: Token | undefined): b
   return isName && next !== undefined && (next.lemma === "'s" || next.pos === 'VERB' || next.pos === 'AUX');
 }
 
-function introduces(tokens: Token[], mention: PersonMention, next: PersonMention | undefined): boolean {
+const isNamed = ({ kind }: PersonMention) => kind === 'relation' || kind === 'name';
+
+function owns(tokens: Token[], mention: PersonMention, next: PersonMention | undefined): boolean {
   if (next?.kind !== 'relation' || !(mention.possessive || /\p{Script=Han}/u.test(mention.word))) return false;
   return tokens.slice(mention.at + 1, next.at).every(({ pos }) => pos === 'ADJ' || pos === 'PART');
 }

@@ -1,11 +1,13 @@
 // What goes when memories are deleted or forgotten, worked out before anything is changed.
+import { sentences } from '#libs/language/text/index.js';
 import { type Held, readingOf, versionsOf } from '#libs/memory/index.js';
-import { byId, type Memory, type Message, type Statement, type Transaction } from '#libs/platform/database/index.js';
+import { byId, type Memory, type Statement, type Transaction } from '#libs/platform/database/index.js';
 import { type Reading, withoutCarriedOver, wordsOf } from '#libs/understanding/index.js';
 import { factOf, keysIn, type Wording } from './traces/fact.js';
-import { type Neighbour, sourceWords } from './traces/source-words.js';
+import { joined } from './traces/finder.js';
+import { type Neighbour, placesOf, sourceWords } from './traces/source-words.js';
 import { bySentence, isSameTurn, LONG_PASSAGE, type Target, type Turn } from './traces/target.js';
-import type { Cut } from './traces/texts.js';
+import { type Cut, fieldsOf } from './traces/texts.js';
 import { isSameWord } from './traces/words.js';
 
 type Reader = Pick<Held, 'tx' | 'key'>;
@@ -63,8 +65,8 @@ export async function planDeletion(tx: Transaction, memory: Memory): Promise<Pla
 }
 
 export function targetFor({ wordings, quoted, statements }: Plan, now: Date): Target {
-  const sentences = bySentence(wordings);
-  const values = sentences.flatMap((each) => factOf(each).words.filter(({ part }) => part === 'value'));
+  const own = bySentence(wordings);
+  const values = own.flatMap((each) => factOf(each).words.filter(({ part }) => part === 'value'));
   // A quote with one of the values is found by that, and may hold other facts that are to stay.
   const isOpaque = (quote: string) => !keysIn(quote).some((key) => values.some((value) => value.key === key));
   const long = (texts: string[]) => texts.filter(({ length }) => length >= LONG_PASSAGE);
@@ -75,7 +77,7 @@ export function targetFor({ wordings, quoted, statements }: Plan, now: Date): Ta
   const sources = quoted
     .filter((turn, index) => quoted.findIndex((each) => isSameTurn(each, turn)) === index)
     .map(({ sessionId, externalId }) => ({ sessionId, externalId }));
-  return { wordings: sentences, passages: [...new Set(passages)], sources, at: now.toISOString() };
+  return { wordings: own, passages: [...new Set(passages)], sources, at: now.toISOString() };
 }
 
 /** The memories that came from a turn, with the words that they came from, apart from the statements that are `leaving`. */
@@ -92,10 +94,10 @@ export async function neighboursIn({ tx, key }: Reader, turn: Turn, leaving: Sta
     }));
 }
 
-/** The words that the plan's memories came from. */
-export async function sourceCuts(reader: Reader, plan: Plan, target: Target): Promise<(Cut & { row: Message })[]> {
+/** The words that the plan's memories came from, in their turns and in those sessions' summaries. */
+export async function sourceCuts(reader: Reader, plan: Plan, target: Target): Promise<Cut[]> {
   const facts = target.wordings.filter(({ aside }) => !aside).map(factOf);
-  const cuts: (Cut & { row: Message })[] = [];
+  const cuts: Cut[] = [];
   for (const turn of target.sources) {
     const row = await reader.tx.message.findFirst({ where: { ...reader.key, ...turn } });
     if (!row) continue;
@@ -103,5 +105,21 @@ export async function sourceCuts(reader: Reader, plan: Plan, target: Target): Pr
     const stretches = sourceWords(row.content, quotes, await neighboursIn(reader, turn, plan.statements), facts);
     if (stretches.length) cuts.push({ kind: 'message', row, stretches: [stretches] });
   }
-  return cuts;
+  return [...cuts, ...(await repeatsInSummaries(reader, cuts))];
+}
+
+/** A summary is often made of its session's own sentences. */
+async function repeatsInSummaries({ tx, key }: Reader, cuts: Cut[]): Promise<Cut[]> {
+  const sessionId = { in: cuts.map(({ row }) => row.sessionId!) };
+  const summaries = await tx.summary.findMany({ where: { ...key, sessionId } });
+  return summaries.flatMap((row) => {
+    const words = cuts
+      .filter((cut) => cut.row.sessionId === row.sessionId)
+      .flatMap((cut) => cut.stretches[0]!.map(({ start, end }) => fieldsOf(cut)[0]!.slice(start, end)))
+      .flatMap(sentences)
+      .map((sentence) => sentence.trim().replace(/[.!?。！？]+$/, ''))
+      .filter((sentence) => keysIn(sentence).length > 1);
+    const stretches = fieldsOf({ kind: 'summary', row }).map((text) => joined(text, placesOf(text, words)));
+    return stretches.some(({ length }) => length) ? [{ kind: 'summary', row, stretches }] : [];
+  });
 }

@@ -12,7 +12,8 @@ const CASES = readFileSync(new URL('echoes.txt', import.meta.url), 'utf8')
     const [type, fact] = head!.split(': ') as [string, string];
     const lines = rest.map((line) => ({
       goes: line[0] === '-',
-      role: line[2] === 'a' ? 'assistant' : 'user',
+      role: line[2] === 'u' ? 'user' : 'assistant',
+      isReply: line[2] === 'r',
       content: line.slice(4).replace(/[«»]/g, ''),
       judged: /«(.*)»/.exec(line)?.[1] ?? line.slice(4),
     }));
@@ -20,8 +21,8 @@ const CASES = readFileSync(new URL('echoes.txt', import.meta.url), 'utf8')
   });
 
 describe.each([
-  { name: 'with embeddings', env: {}, mostLeft: 13, mostLost: 2 },
-  { name: 'by words alone', env: KEYWORDS_ONLY, mostLeft: 15, mostLost: 3 },
+  { name: 'with embeddings', env: {}, mostLeft: 6, mostLost: 2 },
+  { name: 'by words alone', env: KEYWORDS_ONLY, mostLeft: 10, mostLost: 2 },
 ])('deleting by meaning, $name', ({ name, env, mostLeft, mostLost }) => {
   const kinmem = useKinmem(env);
 
@@ -32,20 +33,18 @@ describe.each([
     for (const [index, { type, fact, lines }] of CASES.entries()) {
       const user_id = `u${index}`;
       const { id } = await app.write(user_id, fact, { type });
-      // The user's echoes are kept apart, or the assistant's would be found as replies to them.
-      const isApart = (line: (typeof lines)[number]) => line.goes && line.role === 'user';
-      const groups = [lines.filter((line) => !isApart(line)), lines.filter(isApart)].filter(({ length }) => length);
+      // A turn that says the fact gets a session of its own, or every other line would count as a reply to it.
+      const sessionOf = ({ isReply, goes, role }: (typeof lines)[number]) =>
+        isReply ? 'replies' : goes && role === 'user' ? 'repeats' : 'elsewhere';
+      const groups = [...new Set(lines.map(sessionOf))].map((name) => lines.filter((line) => sessionOf(line) === name));
       const sessions = [];
-      for (const group of groups)
-        sessions.push(
-          await app.say(
-            user_id,
-            group.map(({ role, content }) => ({ role, content })),
-          ),
-        );
+      for (const group of groups) {
+        const turns = group.map(({ role, content }) => ({ role, content }));
+        sessions.push(await app.say(user_id, group[0]!.isReply ? [fact, ...turns] : turns));
+      }
       await app.delete(`/v1/memories/${id}`, { user_id });
       for (const [place, group] of groups.entries()) {
-        const after = contents(await app.messages(user_id, sessions[place]!));
+        const after = contents(await app.messages(user_id, sessions[place]!)).slice(-group.length);
         group.forEach(({ goes, content, judged }, turn) => {
           const rest = content.replace(judged, '').replace(/[^\p{L}]/gu, '');
           const isGone = after[turn]!.replace('[deleted]', '').replace(/[^\p{L}]/gu, '') === rest;

@@ -1,7 +1,7 @@
 import { findDates } from '#libs/language/dates/index.js';
-import { peopleIn, tag, type Token } from '#libs/language/grammar/index.js';
+import { peopleIn, tag, type Token, whomAbout } from '#libs/language/grammar/index.js';
 import { isEveryday } from '#libs/language/text/everyday.js';
-import { isDistinctive } from '#libs/language/text/index.js';
+import { isDistinctive, jieba } from '#libs/language/text/index.js';
 import { type Reading, wordsOf } from '#libs/understanding/index.js';
 import { isHan, isSameWord, keyOf, needlesOf } from './words.js';
 
@@ -42,7 +42,7 @@ const isName = ({ pos, unknown, text, index }: Token) =>
 export function factOf(wording: Wording): Fact {
   const text = wordsOf(wording).slice(0, LONGEST_READ).toWellFormed();
   const tokens = withNamesJoined(tag(text));
-  const { about, subject } = subjectOf(wording, tokens);
+  const { about, subject } = subjectOf(wording, text, tokens);
   const content = tokens.filter((token) => keyOf(token) !== null);
   const isStillTrue = (token: Token) => wording.stillTrue?.some((key) => isSameWord(key, keyOf(token)!));
   const open = content.filter((token) => !subject.includes(token) && !isStillTrue(token));
@@ -52,7 +52,12 @@ export function factOf(wording: Wording): Fact {
   for (const token of content) {
     const key = keyOf(token)!;
     const part = subject.includes(token) ? 'subject' : values.includes(token) ? 'value' : 'frame';
-    const word = { key, needles: needlesOf(key, token.text), telling: isTelling(token, wording), name: isName(token) };
+    const word = {
+      key,
+      needles: needlesOf(key, token.text),
+      telling: isTelling(token, wording),
+      name: isName(token) || subject.indexOf(token) > 0,
+    };
     if (!words.has(key) || part === 'value') words.set(key, { ...word, part });
   }
   return { ...wording, text, words: [...words.values()], about, unmistakable: unmistakableIn(values, tokens) };
@@ -61,12 +66,14 @@ export function factOf(wording: Wording): Fact {
 /** The segmenter leaves a Chinese name that it does not know as single characters. */
 function withNamesJoined(tokens: Token[]): Token[] {
   const joined: Token[] = [];
+  const guessed = new Set(jieba().cut(tokens.map(({ text }) => text).join(''), true));
   const people = new Set(peopleIn(tokens).flatMap(({ kind, at }) => (kind === 'name' ? [] : tokens[at]!)));
   const isPiece = (token?: Token) =>
     token?.text.length === 1 && isHan(token.text) && !people.has(token) && ['NOUN', 'PROPN'].includes(token.pos);
   tokens.forEach((token, at) => {
     const last = joined.at(-1);
-    if (last && isPiece(token) && isPiece(tokens[at - 1]) && last.index + last.text.length === token.index)
+    const continues = isPiece(token) || (token.text.length === 1 && guessed.has(`${last?.text}${token.text}`));
+    if (last && continues && isPiece(tokens[at - 1]) && last.index + last.text.length === token.index)
       joined.splice(-1, 1, { ...last, text: last.text + token.text, lemma: last.lemma + token.lemma, pos: 'PROPN' });
     else joined.push(token);
   });
@@ -74,12 +81,13 @@ function withNamesJoined(tokens: Token[]): Token[] {
 }
 
 /** Grammar decides, since a sentence that no model has read has no subject on record. */
-function subjectOf(wording: Wording, tokens: Token[]): { about: Fact['about']; subject: Token[] } {
+function subjectOf(wording: Wording, text: string, tokens: Token[]): { about: Fact['about']; subject: Token[] } {
   const [first] = peopleIn(tokens);
   const isOther = first?.kind === 'relation' || (first?.kind === 'name' && wording.subject !== 'project');
   if (first && isOther && first.at <= 3) {
+    const name = whomAbout(text)?.name ?? '';
     const after = tokens.slice(first.at + 1);
-    const end = after.findIndex((token) => !isName(token));
+    const end = after.findIndex((token) => !isName(token) && !name.includes(token.text));
     const names = after.slice(0, Math.max(end, 0));
     return { about: [first.word, ...names.map(({ lemma }) => lemma)], subject: [tokens[first.at]!, ...names] };
   }
@@ -100,7 +108,7 @@ function valuesAmong(open: Token[], tokens: Token[], text: string, { type, still
   // In 我对花生过敏 the last word does the work of a verb, whatever the tagger takes it for.
   const isVerbless =
     isHan(text) && !tokens.some(({ pos }) => pos === 'VERB') && tokens.some(({ pos }) => pos === 'ADP');
-  const predicate = isVerbless && said.length > 1 ? said.at(-1) : undefined;
+  const predicate = isVerbless && said.slice(0, -1).some(({ lemma }) => !isEveryday(lemma)) ? said.at(-1) : undefined;
   const isValue = (token: Token) => {
     if (token === predicate) return false;
     if (isHan(token.text)) return isNoun(token) || !isEveryday(token.lemma);

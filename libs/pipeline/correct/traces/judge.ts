@@ -23,13 +23,12 @@ export interface Doubt {
   otherwise: boolean;
 }
 
+const ON_TOPIC = 0.35;
 const RELATED = 0.45;
 const ALIKE = 0.55;
 const PARAPHRASE = 0.65;
 /** A clause with more words of its own than this is about something else. */
 const FEW_WORDS = 2;
-/** So many everyday words of a fact do not meet by chance. */
-const MANY_WORDS = 3;
 
 const isTied = (tie: Tie) => tie === 'owned' || tie === 'stated';
 
@@ -66,13 +65,14 @@ export function judge(
   const strongest = values.find(({ telling }) => telling);
   if (fact.aside && !(isReply && strongest)) return false;
   // "Every morning" does not echo "sertraline every morning".
-  if (!values.length || (!strongest && counted.some(({ telling }) => telling) && shared.length < MANY_WORDS))
+  if (!values.length || (!strongest && counted.some(({ telling }) => telling)))
     return inOtherWords(fact, sentence, clause, setting, shared);
 
   const at = placeOf(strongest ?? values[0]!)!;
   const tie = tieOf(sentence, at, fact, setting);
   if (tie === 'other') return false;
-  const isMost = shared.length >= 2 && shared.length * 3 >= said.length * 2;
+  const isFramed = strongest !== undefined && isPrivate(fact) && shared.some(({ part }) => part === 'frame');
+  const isMost = isFramed || (shared.length >= 2 && shared.length * 3 >= said.length * 2);
   const evidence: Evidence = {
     tie,
     telling: values.some(({ telling, key }) => telling && isRare(key)),
@@ -117,12 +117,12 @@ function echoesIt(fact: Fact, evidence: Evidence, { nearness, role }: Setting): 
 /** A clause with none of the fact's values. One that has its frame, as "allergic to shellfish" does, has another value. */
 function inOtherWords(fact: Fact, sentence: Sentence, clause: Clause, setting: Setting, shared: FactWord[]) {
   if (clause.to - clause.from < 2 || fact.stillTrue) return false;
-  const tie = tieOf(sentence, clause.to - 1, fact, setting);
+  const person = sentence.people.find(({ at }) => at >= clause.from && at < clause.to);
+  const tie = tieOf(sentence, person ? person.at + 1 : clause.from, fact, setting);
   if (tie === 'other') return false;
   if (setting.nearness === 'reply' && setting.role !== 'user')
-    return { similarity: isTied(tie) ? RELATED : PARAPHRASE, otherwise: false };
-  const hasPerson = sentence.people.some(({ at }) => at >= clause.from && at < clause.to);
-  return isTied(tie) && hasPerson && !shared.length && { similarity: PARAPHRASE, otherwise: false };
+    return { similarity: isPrivate(fact) ? ON_TOPIC : isTied(tie) ? RELATED : PARAPHRASE, otherwise: false };
+  return isTied(tie) && person !== undefined && !shared.length && { similarity: PARAPHRASE, otherwise: false };
 }
 
 /** A memory that stays accounts for all that the sentence shares with the fact, and for more of the sentence besides. */

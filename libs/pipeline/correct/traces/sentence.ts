@@ -86,7 +86,8 @@ export function tieOf(sentence: Sentence, at: number, fact: Fact, voice: Voice):
   const around = tokens.slice(Math.max(0, person.at - 1), person.at + 3).map(({ lemma }) => lemma);
   // "You can't eat peanuts" is no advice.
   const isAdvice = around.some((word) => ADVISING.test(word)) && !isNegated(around.join(' '));
-  return isAdvice && !person.possessive ? 'loose' : 'stated';
+  const isAsked = tokens[person.at - 1]?.lemma === 'do';
+  return (isAdvice || isAsked) && !person.possessive ? 'loose' : 'stated';
 }
 
 const namesSubject = ({ placesOf }: Sentence, { words }: Fact) =>
@@ -100,7 +101,7 @@ export function isListener({ kind }: PersonMention, { role }: Voice): boolean {
 const isUser = ({ kind }: PersonMention) => kind !== 'third' && kind !== 'relation' && kind !== 'name';
 
 function isSubject(person: PersonMention, { about, speaker }: Fact, voice: Voice): boolean {
-  if (Array.isArray(about)) return person.kind === 'third' || about.includes(person.word);
+  if (Array.isArray(about)) return person.kind === 'third' || person.kind === 'plural' || about.includes(person.word);
   if (person.kind === 'name') return person.word === speaker?.toLowerCase();
   const isAnotherSpeaker = about && voice.role === 'user' && speaker && voice.speaker && speaker !== voice.speaker;
   return isUser(person) && !isAnotherSpeaker;
