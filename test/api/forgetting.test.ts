@@ -89,6 +89,13 @@ describe('forgetting on request', () => {
     expect(await t.known()).toContainEqual(expect.stringContaining('sertraline'));
   });
 
+  it('takes a later reply without waiting for the session to fall silent', async () => {
+    const t = await afterForgetting();
+    await t.admin.patch('/v1/settings', { extract_idle_seconds: 300 });
+    await t.app.tell(user_id, [reply("OK, I've forgotten that you take sertraline.")], { session_id: t.asked });
+    await expect.poll(t.exported, { ...PATIENTLY, timeout: 30_000 }).not.toMatch(/sertralin/i);
+  });
+
   it.each([
     {
       turns: [
@@ -196,6 +203,30 @@ describe('undoing it', () => {
     await t.undo();
     expect((await t.turns(t.told))[0]).toMatch(/^I take sertraline.*\[deleted\]/);
     expect(await t.known()).toEqual([expect.stringContaining('sertraline')]);
+  });
+
+  it('keeps a direct write through a rollback, though a deletion took its quote meanwhile', async () => {
+    const t = await user();
+    const cat = await t.app.write(user_id, 'My cat is called Biscotti');
+    const session = await t.app.say(user_id, 'I am allergic to Biscotti.');
+    const [{ id }] = await t.app.memories(user_id, { session_id: session });
+    await t.app.write(user_id, 'I am allergic to Biscotti');
+    await t.store(['Scrub the allergy']);
+    await t.ask('Scrub the allergy', { about: /allergic/ });
+    await t.app.delete(`/v1/memories/${cat.id}`, { user_id });
+    await t.undo();
+    await t.app.delete(`/v1/sessions/${session}`, { user_id });
+    expect(await t.app.get(`/v1/memories/${id}`, { user_id })).toMatchObject({ sources: [{ quote: '[deleted]' }] });
+  });
+
+  it('is not possible once the assistant that wrote the memory is rolled back', async () => {
+    const t = await user();
+    await (await t.keyFor('rogue')).write(user_id, 'I owe money to Quillfeather');
+    await t.store(['Scrub the debt']);
+    await t.ask('Scrub the debt', { about: /Quillfeather/ });
+    await t.admin.post('/v1/rollbacks', { assistant: 'rogue', since: daysFromNow(-1) });
+    expect(await t.forgotten()).toEqual([]);
+    expect(await kinmem.dump(t.id)).not.toMatch(/Quillfeather/i);
   });
 
   it('makes no second memory of what was said anew', async () => {

@@ -48,6 +48,18 @@ describe('a recurring alarm', () => {
     }
   });
 
+  it('is shown as due at the time that has come, also when pinned, and with its next time once acknowledged', async () => {
+    const { app, sentBy } = await listening('2031-05-01T06:00-04:00');
+    const { id } = await pills(app, '2031-05-01T07:30:00-04:00');
+    await app.patch(`/v1/memories/${id}`, { ...u1, pinned: true });
+    const news = () => app.context('u1', 'Write a haiku', { session_id: 'kitchen', only_new: true });
+    expect(await news()).toContain('date="2031-05-01 07:30" repeats="FREQ=DAILY">');
+    await sentBy('2031-05-01T07:31-04:00');
+    expect(await news()).toContain('date="2031-05-01 07:30" repeats="FREQ=DAILY" status="due">');
+    await app.post(`/v1/reminders/${(await reminders(app))[0].id}/acknowledge`, u1);
+    expect(await news()).toContain('date="2031-05-02 07:30" repeats="FREQ=DAILY">');
+  });
+
   it.each([
     ['spring', '2031-03-08T07:30-05:00', '2031-03-09T07:30-04:00', '2031-03-10T07:30-04:00'],
     ['autumn', '2031-11-01T07:30-04:00', '2031-11-02T07:30-05:00', '2031-11-03T07:30-05:00'],
@@ -65,7 +77,9 @@ describe('a recurring alarm', () => {
     const { app, sentBy } = await listening('2031-05-01T06:00-04:00');
     const { id } = await pills(app, '2031-05-01T07:30:00-04:00');
     expect(await sentBy('2031-05-20T08:00-04:00')).toEqual([utc('2031-05-20T07:30-04:00')]);
-    expect(await app.context('u1', 'Write a haiku')).toMatch(/date="2031-05-21 07:30" repeats="FREQ=DAILY">Take the/);
+    expect(await app.context('u1', 'Write a haiku')).toMatch(
+      /date="2031-05-20 07:30" repeats="FREQ=DAILY" status="due">Take the/,
+    );
 
     const [due] = await reminders(app);
     const next = { id: due.id, status: 'scheduled', event_at: utc('2031-05-21T07:30-04:00') };

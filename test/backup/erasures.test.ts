@@ -110,7 +110,7 @@ describe.skipIf(ON_SERVERS && !SUPERUSER)('a restore', () => {
   }, 300_000);
 
   it('keeps a forgetting, unless it was undone', async () => {
-    const { id: tenantId, app } = await kinmem.tenant();
+    const { id: tenantId, app, admin, keyFor } = await kinmem.tenant();
     /** Hands the request to `forget` itself, so that no extractor's judgement is involved. */
     async function ask(ownerId: string) {
       const memoryIds = (await app.memories(ownerId)).map(({ id }) => id);
@@ -127,15 +127,17 @@ describe.skipIf(ON_SERVERS && !SUPERUSER)('a restore', () => {
     const medicines = { stays: 'sertraline', erased: 'lithium', undone: 'warfarin', undoneLater: 'metformin' };
     const told = (medicine: string) => [`I take ${medicine}.`, reply(`Since you take ${medicine}, drink little.`)];
     for (const [user, medicine] of Object.entries(medicines)) await app.say(user, told(medicine), { session_id: 's' });
-    for (const user of ['erased', 'undoneLater']) await ask(user);
+    await (await keyFor('rogue')).write('rolledBack', 'I take digoxin');
+    for (const user of ['erased', 'undoneLater', 'rolledBack']) await ask(user);
     const file = await backup();
 
+    await admin.post('/v1/rollbacks', { assistant: 'rogue', since: daysFromNow(-1) });
     for (const user of ['stays', 'undone']) await ask(user);
     await app.delete(await forgettingOf('erased'), { user_id: 'erased' });
     for (const user_id of ['undone', 'undoneLater']) await app.post(`${await forgettingOf(user_id)}/undo`, { user_id });
 
     const copy = await restoreAndStart(file, kinmem);
-    expect(await copy.dump(tenantId)).not.toMatch(/sertralin|lithium/i);
+    expect(await copy.dump(tenantId)).not.toMatch(/sertralin|lithium|digoxin/i);
     for (const user of ['undone', 'undoneLater'] as const) {
       expect(contents(await at(copy, app).memories(user))).toEqual([`I take ${medicines[user]}`]);
       expect(contents(await at(copy, app).messages(user, 's'))).toEqual(contents(await app.messages(user, 's')));

@@ -61,6 +61,8 @@ const SUMMARY_FIELDS = [
 export type MemoryRecord = Pick<Memory, (typeof MEMORY_FIELDS)[number]> & {
   /** When its event falls in the time that a query asks about. */
   askedTime?: Date;
+  /** For an alarm that has come due and is not yet acknowledged, the time that it was set for. */
+  dueTime?: Date | null;
 };
 export type MessageRecord = Pick<Message, (typeof MESSAGE_FIELDS)[number]>;
 export type SummaryRecord = Pick<Summary, (typeof SUMMARY_FIELDS)[number]>;

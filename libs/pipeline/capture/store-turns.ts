@@ -1,5 +1,6 @@
 import { addItems, type Held, messageItem } from '#libs/memory/index.js';
 import { newId, type Session } from '#libs/platform/database/index.js';
+import { sweepOf } from '#libs/platform/queue/index.js';
 import { type UserActor, zoneFor } from '#libs/tenancy/index.js';
 import { cannotWait, extractionDue } from './batching.js';
 import type { IncomingTurn } from './turns.js';
@@ -22,7 +23,7 @@ export async function storeTurns(
 
   // One statement, since the caller waits for it. Its count does not see the new rows.
   // Only an assistant's turn is quotable yet: a user's may be a joke or pasted text, which only extraction can tell.
-  const [earlier] = await tx.$queryRaw<[{ count: number; since: Date | null }]>`
+  const [earlier] = await tx.$queryRaw<[{ count: number; since: Date | null; forgettings: string[] }]>`
     WITH stored AS (
       INSERT INTO messages (tenant_id, owner_id, id, session_id, position, external_id, role, name, content, project,
         assistant, team, timezone, automated, quotable, extraction, said_at, received_at)
@@ -36,9 +37,16 @@ export async function storeTurns(
       UPDATE sessions SET message_count = message_count + ${turns.length}::int, updated_at = ${now}
       WHERE tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId} AND id = ${session.id}
     )
-    SELECT count(*)::int, min(received_at) AS since FROM messages
+    SELECT count(*)::int, min(received_at) AS since, ARRAY(
+      SELECT r.id::text FROM removals r WHERE r.tenant_id = ${key.tenantId}::uuid AND r.owner_id = ${key.ownerId}
+        AND r.state = 'forgotten' AND ${session.id}::text = ANY (r.session_ids)) AS forgettings
+    FROM messages
     WHERE tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId} AND session_id = ${session.id} AND extraction = 'pending'`;
   await addItems(held, 'message', messages.map(messageItem));
+
+  // An assistant that still has a forgotten fact in its window may repeat it in any later turn, which is served at once.
+  for (const id of turns.some(({ role }) => role !== 'user') ? earlier.forgettings : [])
+    await held.schedule({ kind: 'sweep', subject: sweepOf(id, session.id), dueAt: now, urgent: true });
 
   const waiting = { count: earlier.count + turns.length, since: earlier.since ?? now };
   const urgent = turns.some(cannotWait);

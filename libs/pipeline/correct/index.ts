@@ -37,7 +37,6 @@ export {
   toJson,
 } from './removals.js';
 export { cutAtOnce, eraseStatements, removeMemories, withdrawProposalsOf } from './remove.js';
-export { sweepOf } from './sweep.js';
 export { factOf, type Wording } from './traces/fact.js';
 export { readSentence, sentencesIn } from './traces/sentence.js';
 export { isAfter, isSameTurn, loadFinder, type Moment, type Target } from './traces/target.js';

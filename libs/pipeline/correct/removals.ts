@@ -1,5 +1,6 @@
 // A removal's row. A deletion has one until its traces have gone, and a forgetting for as long as it can be undone.
 import { isDeepStrictEqual } from 'node:util';
+import { DELETED_MARK } from '#libs/language/text/index.js';
 import type { Held } from '#libs/memory/index.js';
 import type {
   Memory,
@@ -65,8 +66,9 @@ export async function eraseForgottenFrom(
       ({ sessionId, assistant, writtenAt }) =>
         !sessionIds.includes(sessionId) && !isUndone({ assistant, at: new Date(writtenAt) }),
     );
-    if (isTouched) await eraseForgotten(held, removal.id);
-    else if (notes.length < records.notes.length) await holdRecords(held, removal.id, { ...records, notes });
+    if (!isTouched && notes.length === records.notes.length) continue;
+    await (isTouched ? eraseForgotten(held, removal.id) : holdRecords(held, removal.id, { ...records, notes }));
+    await recordErasureOf(held, removal.id);
   }
 }
 
@@ -93,7 +95,10 @@ export async function removeFromHeld(held: Held, removal: Removal, finder: Trace
     const records = recordsOf(other);
     const cleared = {
       ...records,
-      statements: records.statements.map((each) => (echoes(each.quote ?? '') ? { ...each, quote: null } : each)),
+      // A rollback would take a direct write with no quote at all for an edit.
+      statements: records.statements.map((each) =>
+        echoes(each.quote ?? '') ? { ...each, quote: DELETED_MARK } : each,
+      ),
       notes: records.notes.filter(({ value }) => !echoes(value)),
     };
     if (!stale.length && isDeepStrictEqual(cleared, records)) continue;

@@ -73,7 +73,12 @@ export class Rollback {
     const sent = { assistant, receivedAt: time };
     const users = await this.database.transaction(wholeTenant(actor), async (tx) => {
       const owned = { tenantId, ownerId: actor.ownerId ?? { not: TEAM } };
+      // All that the assistant sent for a user may be held for an undo.
+      const OR = ['statements', 'notes'].map((rows) => ({
+        records: { path: [rows], array_contains: [{ assistant }] },
+      }));
       return [
+        ...(await tx.removal.groupBy({ by: 'ownerId', where: { ...owned, OR } })),
         ...(await tx.message.groupBy({ by: 'ownerId', where: { ...owned, ...sent } })),
         ...(await tx.statement.groupBy({ by: 'ownerId', where: { ...owned, ...sent } })),
         ...(await tx.workingNote.groupBy({ by: 'ownerId', where: { ...owned, assistant, writtenAt: time } })),

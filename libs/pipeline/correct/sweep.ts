@@ -13,10 +13,6 @@ import { cutTexts, fieldsOf, loadTexts } from './traces/texts.js';
 
 const ID_LENGTH = 36;
 
-/** The subject of a `sweep` task. */
-export const sweepOf = (removalId: string, sessionId?: string) =>
-  sessionId === undefined ? removalId : `${removalId} ${sessionId}`;
-
 /** Removes the traces of a deletion or a forgetting, in a short transaction for each page. It can start again at any point. */
 @Injectable()
 export class Sweep implements TaskHandler {

@@ -10,7 +10,7 @@ import {
   neverQuoted,
 } from '#libs/understanding/index.js';
 import { withdrawProposals, withdrawStatements } from '../correct/index.js';
-import { forget, forgetEchoes } from '../forget/index.js';
+import { forget } from '../forget/index.js';
 import { type Heard, reconcileHeard } from '../reconcile/index.js';
 import type { Outcome } from './extractor.js';
 import type { StoredBatch } from './batch.js';
@@ -18,7 +18,6 @@ import type { StoredBatch } from './batch.js';
 /** Stores what a batch yielded, unless its text was deleted or another worker finished it meanwhile. */
 export async function storeExtraction(held: Held, batch: StoredBatch, outcome: Outcome): Promise<boolean> {
   if (held.epoch !== batch.epoch || !(await markExtracted(held, batch.messages, outcome))) return false;
-  await forgetEchoes(held, batch.messages);
   await takeBack(held, batch, retractedTurns(outcome));
 
   const messages = new Map(batch.messages.map((message) => [message.id, message]));

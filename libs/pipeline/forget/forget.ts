@@ -1,13 +1,13 @@
 import type { Held } from '#libs/memory/index.js';
 import { DAY, later } from '#libs/platform/clock.js';
-import { byId, type Message, newId } from '#libs/platform/database/index.js';
+import { byId, newId } from '#libs/platform/database/index.js';
+import { sweepOf } from '#libs/platform/queue/index.js';
 import {
   cutAtOnce,
   type HeldRecords,
   NO_RECORDS,
   type Plan,
   removeMemories,
-  sweepOf,
   type Target,
   targetFor,
   toJson,
@@ -72,15 +72,6 @@ export async function forget(held: Held, { request, memoryIds, said }: ForgetReq
   });
   await held.schedule({ kind: 'sweep', subject: sweepOf(id), dueAt: now, urgent: true });
   await held.schedule({ kind: 'erase', subject: id, dueAt: later(now, UNDO_PERIOD) });
-}
-
-/** Call for every batch. An assistant that still has a forgotten fact in its window may repeat it in any later turn. */
-export async function forgetEchoes(held: Held, messages: Pick<Message, 'sessionId' | 'role'>[]): Promise<void> {
-  const sessionId = messages.find(({ role }) => role !== 'user')?.sessionId;
-  if (sessionId === undefined) return;
-  const where = { ...held.key, state: 'forgotten', sessionIds: { has: sessionId } };
-  for (const { id } of await held.tx.removal.findMany({ where, select: { id: true } }))
-    await held.schedule({ kind: 'sweep', subject: sweepOf(id, sessionId), dueAt: held.now, urgent: true });
 }
 
 async function recordsFor({ tx, key }: Held, { memories, statements }: Plan): Promise<HeldRecords> {

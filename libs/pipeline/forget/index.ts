@@ -1,6 +1,6 @@
 import { Forgotten } from './forgotten.js';
 
-export { forget, forgetEchoes, type ForgetRequest } from './forget.js';
+export { forget, type ForgetRequest } from './forget.js';
 export { type Forgetting, undoForgetting } from './forgotten.js';
 export { Forgotten };
 

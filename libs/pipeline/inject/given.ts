@@ -7,9 +7,10 @@ const REMEMBERED = 2000;
 
 /** Covers the text, so that a changed note or summary counts as new. */
 export function fingerprint({ source, id, text, labels }: Item): string {
-  // Each time of a recurring event is news, though its words stay the same.
+  // Each time of a recurring event is news, and so is an alarm that comes due, though the words stay the same.
   const time = labels.repeats ? `\n${labels.date}` : '';
-  return createHash('sha256').update(`${source}\n${id}\n${text}${time}`).digest('base64url').slice(0, 8);
+  const due = labels.status === 'due' ? '\ndue' : '';
+  return createHash('sha256').update(`${source}\n${id}\n${text}${time}${due}`).digest('base64url').slice(0, 8);
 }
 
 export async function loadGiven(query: Query, owner: OwnerKey, sessionId?: string): Promise<Set<string>> {

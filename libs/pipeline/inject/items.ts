@@ -14,7 +14,7 @@ const localDate = (time: Date, zone: string, withTime = false) =>
 /** `isLater` says that it was said after a memory that it is linked to, and may have replaced that. */
 export function memoryItem(memory: MemoryRecord, now: Date, isLater = false): Item {
   const unconfirmed = memory.unconfirmed && now.getTime() - memory.lastSeenAt.getTime() < UNCONFIRMED_FOR;
-  const time = occurrenceAt(memory, memory.askedTime ?? now);
+  const time = occurrenceAt(memory, memory.dueTime ?? memory.askedTime ?? now);
   const labels = {
     confidence: String(Math.round(memory.confidence * 100) / 100),
     scope: memory.ownerId === TEAM ? 'team' : null,
@@ -23,7 +23,7 @@ export function memoryItem(memory: MemoryRecord, now: Date, isLater = false): It
     repeats: memory.recurrence,
     said: memory.eventAt ? null : localDate(memory.lastSeenAt, memory.timezone),
     order: isLater ? 'later' : null,
-    status: unconfirmed ? 'unconfirmed' : time && time.end < now ? 'past' : null,
+    status: memory.dueTime ? 'due' : unconfirmed ? 'unconfirmed' : time && time.end < now ? 'past' : null,
   };
   return { source: 'memory', id: memory.id, kind: memory.type, labels, text: memory.content };
 }

@@ -35,9 +35,11 @@ export function sectionsOf(material: Material, view: { sessionId?: string; timez
   const { working, profile, reminded, toDos, asksForToDos, relevant, linked, yielded } = material;
   const memories = relevant.flatMap((each) => (each.source === 'memory' ? [each.record] : []));
   const offered = new Map([...profile, ...toDos, ...memories].map((memory) => [memory.id, memory]));
+  // A pinned alarm comes up first in the profile, whose records do not say that it is due.
+  const asDue = (memory: MemoryRecord) => reminded.find(({ id, dueTime }) => dueTime && id === memory.id) ?? memory;
   // A private copy of a team rule says nothing that the rule does not.
   const asGroup = (memory: MemoryRecord) =>
-    withLinked(offered.get(memory.teamRuleId ?? '') ?? memory, linked, view.now);
+    withLinked(offered.get(memory.teamRuleId ?? '') ?? asDue(memory), linked, view.now);
 
   const groupsOf = ({ source, record }: SourcedRecord): Item[][] => {
     if (source === 'memory') return [asGroup(record)];

@@ -73,7 +73,9 @@ export class StandingItems {
 
   /** Events whose reminder has come due, until it is acknowledged. */
   remindedEvents(): Promise<MemoryRecord[]> {
-    return this.memories(hasDueReminder(this.now), sql`m.event_at`);
+    const dueTime = sql`(SELECT r.event_at FROM reminders r
+      WHERE r.tenant_id = m.tenant_id AND r.owner_id = m.owner_id AND r.memory_id = m.id AND m.alarm) AS "dueTime"`;
+    return this.memories(hasDueReminder(this.now), sql`m.event_at`, sql`${MEMORY_COLUMNS}, ${dueTime}`);
   }
 
   preferences(): Promise<MemoryRecord[]> {
@@ -106,10 +108,10 @@ export class StandingItems {
     );
   }
 
-  private memories(which: Prisma.Sql, order: Prisma.Sql): Promise<MemoryRecord[]> {
+  private memories(which: Prisma.Sql, order: Prisma.Sql, columns = MEMORY_COLUMNS): Promise<MemoryRecord[]> {
     return run(
       this.query,
-      sql`SELECT ${MEMORY_COLUMNS} FROM memories m
+      sql`SELECT ${columns} FROM memories m
         WHERE ${ownedBy('m', this.actor)} AND ${this.inProject()} AND m.status = 'active' AND m.confidence > ${DOUBTED}
           AND (m.expires_at IS NULL OR m.expires_at > ${this.now}) AND ${which}
         ORDER BY ${order} LIMIT ${MOST_ROWS}`,

@@ -17,7 +17,7 @@ import { Comparisons } from './comparisons.js';
 import { projectOf } from './heard.js';
 import { propose, remember, type Remembered } from './remember.js';
 import { Retirement } from './retirement.js';
-import { directSource, requireShareable, safeContent, type Written, writtenEntry } from './written.js';
+import { asShared, directSource, requireShareable, safeContent, type Written, writtenEntry } from './written.js';
 
 /** Past this a write goes ahead on keywords, and the worker adds the vector. */
 export const EMBEDDING_WAIT = 2 * SECOND;
@@ -60,7 +60,7 @@ export class DirectWrites {
     const using = { settings: actor.settings, embedded };
     const entry = writtenEntry(
       { ...request, content },
-      forTeam && reading.type === 'task' ? { ...reading, type: 'fact' } : reading,
+      forTeam ? asShared(reading) : reading,
       project,
       forTeam ? { ...source, authorId: actor.ownerId } : source,
     );

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { addLinks, addRivals, asJson, Embeddings, type Held, Owners, readingOf, settle } from '#libs/memory/index.js';
 import { Clock, later, SECOND } from '#libs/platform/clock.js';
-import { byId, Database, type Memory, ownerKey } from '#libs/platform/database/index.js';
+import { byId, Database, type Memory, ownerKey, TEAM } from '#libs/platform/database/index.js';
 import { Reader } from '#libs/platform/models/index.js';
 import type { RunningTask, TaskHandler } from '#libs/platform/queue/index.js';
 import { loadSettings } from '#libs/tenancy/index.js';
@@ -9,6 +9,7 @@ import type { Reading } from '#libs/understanding/index.js';
 import { Comparisons } from './comparisons.js';
 import { matchEntry } from './match.js';
 import { UNTYPED } from './remember.js';
+import { asShared } from './written.js';
 
 const WAIT = 10 * SECOND;
 
@@ -38,7 +39,8 @@ export class LateComparison implements TaskHandler {
     const { content, project, lastSeenAt: saidAt, timezone } = memory;
     const { reading: described, foreign } = await this.comparisons.describe(content, { at: saidAt, timezone });
     const { subject, personal, profile } = described;
-    const read = since === UNTYPED ? described : { subject, personal, profile };
+    const typed = key.ownerId === TEAM ? asShared(described) : described;
+    const read = since === UNTYPED ? typed : { subject, personal, profile };
     const reading = { ...readingOf(memory), ...(!memory.subject && read) };
     const embedded = await this.embeddings.tryEmbed([content], 'document', WAIT);
     const using = { settings, embedded, after, counts: (known: { id: string }) => known.id < id };

@@ -33,6 +33,10 @@ export function requireShareable(type: MemoryType | undefined): void {
     throw new KinmemError('invalid_request', "type: a task is one user's own, and cannot be team memory");
 }
 
+/** What reads as a task is a plain fact to the team, which has no tasks. */
+export const asShared = (reading: Reading): Reading =>
+  reading.type === 'task' ? { ...reading, type: 'fact' } : reading;
+
 /** What was written through the API, where the caller's word on type and time overrides what the text suggests. */
 export function writtenEntry(written: Written, read: Reading, project: string | null, source: Source): Entry {
   const type = written.type ?? (written.eventAt || written.recurrence || written.alarm ? 'event' : read.type);

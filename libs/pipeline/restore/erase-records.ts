@@ -1,3 +1,4 @@
+import { DELETED_MARK } from '#libs/language/text/index.js';
 import { type Held, raiseEpoch } from '#libs/memory/index.js';
 import { byId, TEAM } from '#libs/platform/database/index.js';
 import type { Blanking, DetailsOf } from '#libs/platform/erasures/index.js';
@@ -13,7 +14,8 @@ export async function eraseRecords(held: Held, erased: DetailsOf<'records'>): Pr
   const { messages = [], summaries = [], notes = [], quotes = [], forgettings = [] } = erased;
   await raiseEpoch(held);
   for (const id of forgettings) await eraseForgotten(held, id);
-  await tx.statement.updateMany({ where: { ...key, id: { in: quotes } }, data: { quote: null } });
+  const quoting = { ...key, id: { in: quotes }, quote: { not: null } };
+  await tx.statement.updateMany({ where: quoting, data: { quote: DELETED_MARK } });
   const sessions = [...(await eraseMemories(held, erased)), ...(await blankMessages(held, messages))];
 
   // Summaries and working memory get rewritten, so the backup's may say what the live ones no longer did.

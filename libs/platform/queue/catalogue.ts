@@ -43,3 +43,7 @@ export interface TaskHandler {
   /** Returns when to run again, or null when done. A throw retries with back-off. It may run twice. */
   run(task: RunningTask): Promise<Date | null>;
 }
+
+/** The subject of a `sweep` task. */
+export const sweepOf = (removalId: string, sessionId?: string) =>
+  sessionId === undefined ? removalId : `${removalId} ${sessionId}`;

@@ -3,6 +3,7 @@ export {
   type Lane,
   LANE_CONCURRENCY,
   type RunningTask,
+  sweepOf,
   TASK_LANES,
   type TaskHandler,
   type TaskKind,

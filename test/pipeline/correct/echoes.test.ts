@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { contents } from '../../support/client.js';
 import { KEYWORDS_ONLY, useKinmem } from '../../support/kinmem.js';
+import { ON_SERVERS } from '../../support/storage.js';
 
 const CASES = readFileSync(new URL('echoes.txt', import.meta.url), 'utf8')
   .trim()
@@ -20,7 +21,8 @@ const CASES = readFileSync(new URL('echoes.txt', import.meta.url), 'utf8')
     return { type, fact, lines };
   });
 
-describe.each([
+// These judge sentences, which the kind of database has no part in. `deletion.test.ts` runs the same SQL on both.
+describe.skipIf(ON_SERVERS).each([
   { name: 'with embeddings', env: {}, mostLeft: 6, mostLost: 2 },
   { name: 'by words alone', env: KEYWORDS_ONLY, mostLeft: 10, mostLost: 2 },
 ])('deleting by meaning, $name', ({ name, env, mostLeft, mostLost }) => {
