@@ -1,5 +1,6 @@
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { Owners } from '#libs/memory/index.js';
+import { Comparisons } from '#libs/pipeline/reconcile/index.js';
 import { compareLater, UNTYPED } from '#libs/pipeline/reconcile/remember.js';
 import { TEAM } from '#libs/platform/database/index.js';
 import { KEYWORDS_ONLY, useKinmem } from '../support/kinmem.js';
@@ -11,7 +12,12 @@ it.each([
   { ownerId: TEAM, visibility: 'team', type: 'fact' },
 ])('types a $visibility to-do that was stored unread as a $type', async ({ ownerId, visibility, type }) => {
   const { id: tenantId, admin } = await kinmem.tenant();
-  const { id } = await admin.write('u1', 'I need to renew my passport', { visibility, type: 'preference' });
+  const content = 'I need to renew my passport';
+  const { id } = await admin.write('u1', content, { visibility, type: 'preference' });
+  // The reading is given, so that the case does not depend on what one trained model makes of the sentence.
+  const reading = { content, type: 'task', subject: 'user', personal: true, profile: false, event: null } as const;
+  const model = vi.spyOn(Comparisons.prototype, 'describe').mockResolvedValue({ reading, foreign: false });
+  onTestFinished(() => model.mockRestore());
   await kinmem.api.app.get(Owners).write({ tenantId, ownerId }, async (held) => {
     await held.tx.memory.updateMany({ where: { ...held.key, id }, data: { subject: null } });
     await compareLater(held, id, UNTYPED);
