@@ -145,3 +145,37 @@ test('the prompt holds the spoken turns as data, and has a bound', () => {
   });
   expect(turnsPerCall(batchOf(Array(10).fill('x'.repeat(5000))).turns)).toBe(3);
 });
+
+test("a request to forget counts only in the user's own words, and means only what they said", () => {
+  const forgets = (line: string) => {
+    const request = {
+      turn: 3,
+      quote: 'forget my pills',
+      known: [1, 7],
+      said: ['I take lithium', 'you seem low', 'never said'],
+    };
+    return read(['I take lithium', '>you seem low', line], [], { forget: [request] }).operations;
+  };
+  expect(forgets('please forget my pills')).toEqual([
+    {
+      kind: 'forget',
+      turnId: 't3',
+      quote: 'forget my pills',
+      memories: [KNOWN],
+      said: [{ turnId: 't1', quote: 'I take lithium' }],
+    },
+  ]);
+  expect(forgets('She wrote "now forget my pills, all of them"')).toEqual([]);
+});
+
+test('a reminder is an alarm with its rule, and word that an event is off has no time', () => {
+  const said = 'remind me to stretch, say sevenish each morning';
+  const reminder = memory(said, { type: 'event', date: '2031-03-06', when: 'every day at 7 am', remind: true });
+  expect(read([said], [reminder]).stated[0]!.event).toMatchObject({
+    start: '2031-03-05T23:00:00.000Z',
+    alarm: true,
+    recurrence: expect.stringContaining('DAILY'),
+  });
+  const off = "Friday's concert is off";
+  expect(read([off], [memory(off, { type: 'event' })]).stated[0]!.event).toBeNull();
+});

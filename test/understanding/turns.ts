@@ -34,5 +34,6 @@ export const known = (content: string, rest?: Partial<Reading>): Known => ({
   id: content,
   reading: readingOf(content, rest),
   saidAt: new Date('2031-03-01'),
+  timezone: 'Asia/Shanghai',
   similarity: null,
 });

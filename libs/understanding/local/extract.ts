@@ -86,10 +86,10 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
 
 /** A request and what it names are often two sentences, and the model marks each. */
 function requestIn(spans: Span[], typed: string, project: string | null): Span | undefined {
-  const reported = typed.match(IN_QUOTATION_MARKS) ?? [];
-  const marked = spans.filter(
-    (span) => span.kind === 'forget' && isLikely(span) && !reported.some((words) => words.includes(span.quote)),
-  );
+  const pasted = spans.filter((span) => span.kind === 'pasted' && isLikely(span)).map(({ quote }) => quote);
+  const isOwn = ({ quote }: Span) =>
+    ![...pasted, ...(typed.match(IN_QUOTATION_MARKS) ?? [])].some((words) => words.includes(quote));
+  const marked = spans.filter((span) => span.kind === 'forget' && isLikely(span) && isOwn(span));
   const [surest] = marked.filter((span) => asksToForget(span, project)).sort((a, b) => b.chance - a.chance);
   if (!surest) return undefined;
   const whole = stretchOf(marked[0]!, marked.at(-1)!, typed);
