@@ -42,14 +42,20 @@ export function scheduled(spans: Span[], typed: string, turn: Turn, previous: Tu
   });
 }
 
+/** A day and its hour that stand apart are two mentions of one time. */
+const timesIn = (text: string, moment: Moment) => new Set(datesIn(text, moment).map(({ start }) => +start)).size;
+
 /** A pause between a day and its hour does not make two events. */
 function withDatesJoined(spans: Span[], typed: string, turn: Turn): Span[] {
-  const count = (text: string) => datesIn(text, turn).length;
+  const count = (text: string) => timesIn(text, turn);
+  const startOf = ({ quote }: Span) => datesIn(quote, turn)[0]?.start.getTime();
   const all: Span[] = [];
   for (const span of spans) {
     const last = all.at(-1);
     const quote = last && isDated(last) && isDated(span) && stretchOf(last, span, typed);
-    if (!quote || count(quote) >= count(last.quote) + count(span.quote)) all.push(span);
+    // Two events that are at one time each name all of it.
+    const isSplit = quote && count(quote) < count(last.quote) + count(span.quote) && startOf(last) !== startOf(span);
+    if (!isSplit) all.push(span);
     else
       all[all.length - 1] = {
         ...last,
@@ -73,7 +79,7 @@ function parted(span: Span, turn: Turn): Span[] {
   const part = (quote: string) => ({ ...span, quote, words: quote, neighbours: { before: '', after: '' } });
   for (const { 0: joint, index } of span.quote.matchAll(AND)) {
     const [first, rest] = [span.quote.slice(0, index), span.quote.slice(index + joint.length)];
-    const isCut = datesIn(span.quote, turn).length < datesIn(first, turn).length + datesIn(rest, turn).length;
+    const isCut = timesIn(span.quote, turn) < timesIn(first, turn) + timesIn(rest, turn);
     if (!isCut && isWhole(first) && isWhole(rest)) return [part(first), ...parted(part(rest), turn)];
   }
   return [span];
