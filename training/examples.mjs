@@ -9,6 +9,7 @@ import { DEFAULT_EMBEDDING_MODEL, DEFAULT_MODEL_REVISION } from '#libs/platform/
 import { prepareLocalModel } from '#libs/platform/models/local/local-model.js';
 import { segmentsOf } from '#libs/platform/models/local/segments.js';
 import { loadTokenizer } from '#libs/platform/models/local/tokenizer.js';
+import { clausesOf } from '#libs/understanding/local/clauses.js';
 import {
   HEAD_WIDTHS,
   KINDS,
@@ -141,24 +142,29 @@ function pairExample(tokenizer, { earlier, later, relation, outdated, file }) {
   };
 }
 
-/** A request to forget that points back means the words that it points at, and none of the user's other statements. */
+/** A request to forget that points back means the words that it points at, and nothing that the user said in another sentence. */
 function pairsOfRequests({ turns, file }) {
-  const wordsOf = (turn, { start, end }) => turns[turn].text.slice(start, end);
   const marked = turns.flatMap(({ spans }, turn) => spans.map((span) => ({ ...span, turn })));
+  const wordsOf = ({ turn, start, end }) => turns[turn].text.slice(start, end);
+  const stated = marked.filter(({ kind }) => KEPT_KINDS.includes(kind));
   return marked
     .filter(({ kind, lead }) => kind === 'forget' && lead)
     .flatMap(({ lead, ...request }) => {
-      const later = wordsOf(request.turn, request);
       const isMeant = ({ turn, start, end }) => turn === lead.turn && start < lead.end && lead.start < end;
-      const stated = marked.filter(({ kind }) => KEPT_KINDS.includes(kind));
-      const meant = stated.find(isMeant) ?? lead;
-      return [meant, ...stated.filter((span) => !isMeant(span))].map((span) => ({
-        earlier: wordsOf(span.turn, span),
-        later,
-        // "Forget that" names nothing, and the service goes by where it stands.
-        relation: span === meant && matterOf(later).length ? 'forgets' : 'both',
-        file,
-      }));
+      const talk = turns
+        .slice(0, request.turn)
+        .flatMap(({ role, text }, turn) => (role === 'user' ? clausesOf(text).slice(turn === lead.turn ? -1 : 0) : []))
+        .filter(
+          (clause) => ![lead, ...stated].map(wordsOf).some((words) => words.includes(clause) || clause.includes(words)),
+        );
+      const later = wordsOf(request);
+      // "Forget that" names nothing, and the service goes by where it stands.
+      const relation = matterOf(later).length ? 'forgets' : 'both';
+      const others = [...stated.filter((span) => !isMeant(span)).map(wordsOf), ...talk.slice(-2)];
+      return [
+        { earlier: wordsOf(stated.find(isMeant) ?? lead), later, relation, file },
+        ...others.map((earlier) => ({ earlier, later, relation: 'both', file })),
+      ];
     });
 }
 

@@ -4,7 +4,7 @@ import { keysOf } from './reading.js';
 import { inProjects, type RelatedTo } from './related.js';
 import { similaritySql } from './search/vectors.js';
 
-/** From each of the two orders, by shared words and by meaning. Some are the assistant's, and are dropped. */
+/** From each of the two orders, by shared words and by meaning. */
 const MOST_FOUND = 12;
 const MOST_KEPT = 6;
 
@@ -19,14 +19,15 @@ export async function findRelatedTurns(
     WITH scored AS MATERIALIZED (
       SELECT message_id AS id, ${embedded && vector ? similaritySql(embedded.space, vector) : Prisma.sql`NULL::float8`} AS similarity,
         (SELECT count(*) FROM unnest(${keysOf(heard)}::text[]) k WHERE strpos(chr(10) || terms, chr(10) || k || ' ') > 0) AS shared
-      FROM search_items i WHERE ${inProjects(key, projects)} AND message_id IS NOT NULL
+      FROM search_items i WHERE ${inProjects(key, projects)} AND message_id IN (
+        SELECT id FROM messages WHERE tenant_id = ${key.tenantId}::uuid AND owner_id = ${key.ownerId} AND role = 'user' AND NOT automated)
     )
     SELECT id, similarity FROM (
       (SELECT * FROM scored WHERE shared > 0 ORDER BY shared DESC, similarity DESC LIMIT ${MOST_FOUND})
       UNION (SELECT * FROM scored WHERE similarity IS NOT NULL ORDER BY similarity DESC LIMIT ${MOST_FOUND})
     ) found ORDER BY shared > 0 DESC, similarity DESC`;
   const messages = await tx.message.findMany({
-    where: { AND: [which, { ...key, id: { in: near.map(byId) }, role: 'user', automated: false }] },
+    where: { AND: [which, { ...key, id: { in: near.map(byId) } }] },
   });
   return near
     .flatMap(({ id, similarity }) =>

@@ -61,13 +61,6 @@ describe('reading a recurrence', () => {
     '3个工作日内发货',
     '每年农历八月十五',
   ])('finds none in %s', (text) => expect(read(text)).toBeUndefined());
-
-  it.each([
-    ['The bins go out on Tuesday night', '03-11 20:00 WEEKLY;BYDAY=TU'],
-    ['我早上七点跑步', '03-06 07:00 DAILY'],
-    ['The bins go out tomorrow night', undefined],
-    ['I like tea', undefined],
-  ])('as a routine: %s', (text, expected) => expect(read(text, { habitual: true })).toBe(expected));
 });
 
 describe('a series', () => {

@@ -89,7 +89,7 @@ function requestsIn({ forget }: Answer, { batch, known }: Asked): Operation[] {
   return forget.flatMap((request) => {
     const found = findQuote(request, batch);
     if (!found) return [];
-    const turns = [...batch.earlier, ...batch.turns].filter(({ name }) => name === found.turn.name).reverse();
+    const turns = [...batch.earlier, ...batch.turns].filter(({ name }) => name === found.turn.name);
     const said = request.said.flatMap((quote) => findQuote({ quote, turn: 0 }, { turns }) ?? []);
     const meant = request.known.flatMap((place) => known[place - 1] ?? []);
     return {

@@ -1,13 +1,13 @@
 // Puts each statement of a batch beside what is known, and makes an operation of it.
-import { mentions, terms } from '#libs/language/text/index.js';
+import { terms } from '#libs/language/text/index.js';
 import { eventTimeIn, movedTime } from '../event-time.js';
 import { type Known, operationFor, type Statement, type Stating } from '../operations.js';
 import { withLead, wordsOf } from '../wording.js';
 import { classesOf } from './describe.js';
 import type { Finder } from './forget.js';
-import { isConfident, isKept, isSomeoneElses } from './gate.js';
-import { relate, type Related } from './relate.js';
-import { isClosing, whatOf, whatTermsOf } from './schedule.js';
+import { isConfident, isKept, isSomeoneElses, isSure } from './gate.js';
+import { isPassing, relate, type Related } from './relate.js';
+import { isClosing, isOfOneDay, whatOf, whatTermsOf } from './schedule.js';
 import { type Candidate, heardIn, joined, readingOfSpan } from './statements.js';
 
 export interface LocalExtractor extends Finder {
@@ -63,7 +63,7 @@ async function judge(
     heard: heardIn(span),
     saidAt: turn.at,
     foreign: span.foreign,
-    doubtful: !isConfident(span),
+    doubtful: !(isClosing(span) ? isSure(span) : isConfident(span)),
     ofSomeoneElse: isSomeoneElses(span),
     closing: isClosing(span),
     mayCarryOver: true,
@@ -75,9 +75,11 @@ async function judge(
     duplicateAbove,
   );
   // "Remind me to call the vet", "When?", "At ten" is one reminder.
-  const timed = known.filter(
-    ({ reading }) => reading.type === 'task' && span.lead && mentions(reading.content, [span.lead]),
-  );
+  const errand = whatTermsOf(heardIn(span), turn);
+  const timed = known.filter(({ reading }) => {
+    const own = reading.type === 'task' ? whatTermsOf(wordsOf(reading), turn) : [];
+    return 2 * own.filter((term) => errand.includes(term)).length > own.length;
+  });
   if (statement.reading.event?.alarm)
     related.changes.push(...timed.map(({ id }) => ({ id, sure: true, outdated: null })));
   return { ...candidate, known, related };
@@ -85,10 +87,9 @@ async function judge(
 
 function mayBearOn({ span, turn }: Candidate, { reading: { type, event } }: Known): boolean {
   if (span.kind === 'done') return type === 'task';
-  if (span.kind !== 'cancel') return true;
-  // To call off one day of a series is not to end it.
-  const once = eventTimeIn(span.words, turn);
-  return !event?.recurrence || !once || once.time.recurrence !== undefined;
+  // A reminder of an appointment does not move it.
+  if (span.kind === 'remind' && event && !event.alarm) return false;
+  return !(event?.recurrence && isOfOneDay(span, turn));
 }
 
 const changeOneMemory = (a: Judged, b: Judged) =>
@@ -100,7 +101,17 @@ function operationOf({ statement, span, turn, known, related: { content, ...bear
   // What surely changes the user's own is theirs too.
   const own =
     span.owner === 'other' && replaced?.reading.subject === 'user' && classesOf({ ...span, owner: 'me' }, content);
-  const reading = (replaced && movedEvent({ span, turn }, replaced)) ?? { ...statement.reading, ...own, content };
+  // Word that something lasting is off, such as a membership, lasts as that did.
+  const { type, subject, personal } = (isClosing(span) && replaced && !isPassing(replaced) ? replaced : statement)
+    .reading;
+  const reading = (replaced && movedEvent({ span, turn }, replaced)) ?? {
+    ...statement.reading,
+    type,
+    subject,
+    personal,
+    ...own,
+    content,
+  };
   return [operationFor({ ...statement, reading }, bearing)];
 }
 

@@ -30,9 +30,9 @@ export async function extractLocally(batch: Batch, extractor: LocalExtractor): P
     const { typed, setAside } = openEnvelope(turn);
     extraction.leftOut.push(...setAside.map(({ text, reason }) => leftOutOf(turn.id, text, reason)));
     if (!isUsers(turn)) continue;
-    const { statements, request } = readTurn(turn, typed, marked[spoken.indexOf(turn)]!, batch, extraction);
+    const { statements, requests } = readTurn(turn, typed, marked[spoken.indexOf(turn)]!, batch, extraction);
     candidates.push(...statements);
-    if (request) extraction.operations.push(await forgetFor(request, turn, batch, extractor));
+    for (const request of requests) extraction.operations.push(await forgetFor(request, turn, batch, extractor));
   }
   const takenBack = retractedTurns(extraction);
   const operations = await compare(
@@ -44,7 +44,7 @@ export async function extractLocally(batch: Batch, extractor: LocalExtractor): P
   return withoutTurns(extraction, takenBack);
 }
 
-/** Adds the turn's notes, retractions and insincere parts to the extraction, and returns its statements and any request to forget. */
+/** Adds the turn's notes, retractions and insincere parts to the extraction, and returns its statements and its requests to forget. */
 function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extraction: Extraction) {
   const { operations, leftOut, inRole } = extraction;
   const leave = (text: string, reason: LeftOutReason) => leftOut.push(leftOutOf(turn.id, text, reason));
@@ -71,8 +71,8 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
   const joked = jokeIn(typed, sincere);
   if (joked) leave(joked, 'joke');
   const meant = sincere.filter(({ quote }) => !joked?.includes(quote));
-  const request = requestIn(meant, typed, batch.project);
-  const isInRequest = ({ quote }: Span) => request?.quote.includes(quote);
+  const requests = requestsIn(meant, typed, batch.project);
+  const isInRequest = ({ quote }: Span) => requests.some((request) => request.quote.includes(quote));
   const stating = meant
     .filter((span) => ((isStatement(span) || isClosing(span)) && isFaint(span)) || isToDo(span, batch.project))
     .filter((span) => !isInRequest(span));
@@ -81,20 +81,20 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
     if (!span) leave(whole.quote, 'secret');
     return (span && candidateOf(span, turn, batch.project)) ?? [];
   });
-  return { statements, request };
+  return { statements, requests };
 }
 
 /** A request and what it names are often two sentences, and the model marks each. */
-function requestIn(spans: Span[], typed: string, project: string | null): Span | undefined {
+function requestsIn(spans: Span[], typed: string, project: string | null): Span[] {
   const pasted = spans.filter((span) => span.kind === 'pasted' && isLikely(span)).map(({ quote }) => quote);
   const isOwn = ({ quote }: Span) =>
     ![...pasted, ...(typed.match(IN_QUOTATION_MARKS) ?? [])].some((words) => words.includes(quote));
   const marked = spans.filter((span) => span.kind === 'forget' && isLikely(span) && isOwn(span));
-  const [surest] = marked.filter((span) => asksToForget(span, project)).sort((a, b) => b.chance - a.chance);
-  if (!surest) return undefined;
+  const sure = marked.filter((span) => asksToForget(span, project));
+  if (!sure.length) return [];
   const whole = stretchOf(marked[0]!, marked.at(-1)!, typed);
   const isBroken = spans.some((span) => isStatement(span) && isLikely(span) && whole.includes(span.quote));
-  return isBroken ? surest : { ...surest, quote: whole };
+  return isBroken ? sure : [{ ...sure.toSorted((a, b) => b.chance - a.chance)[0]!, quote: whole }];
 }
 
 /** A retraction erases, so one that is denied or said of the listener, as "you're kidding" is, does not count. */

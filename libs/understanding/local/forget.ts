@@ -11,12 +11,17 @@ import { pairOf } from './heads.js';
 import { markTurns, saidIn } from './mark.js';
 import { relationsIn } from './relate.js';
 
-/** A text's score is the model's chance that the request is about it, with these added. */
-const GAINS = { sharesWord: 0.45, pointedAt: 0.2, latest: 0.3 };
-/** A request with more terms than this says for itself what it means. */
+/**
+ * A text's score is the model's chance that the request is about it, with these added. A clause that is no statement is
+ * mostly a question or an aside.
+ */
+const GAINS = { oneWord: 0.3, moreWords: 0.7, pointedAt: 0.45, latest: 0.6, loose: -0.15 };
+/** A request with more terms than this says for itself what it means, and a text must share one of them or be sure. */
 const MOST_TERMS_OF_HINT = 5;
-/** The likeliest text is meant from a low score, since the user does mean something. Any other needs a high one, wherever it stands. */
-const LEAST_SCORES = { likeliest: 0.4, other: 0.9 };
+/** Beside a request with more terms than this, "that" is no longer all that points. */
+const MOST_TERMS_OF_POINTER = 1;
+/** The likeliest text is meant from a lower score, since the user does mean something. Any other needs a high one, wherever it stands. */
+const LEAST_SCORES = { likeliest: 0.45, other: 0.95 };
 /** The cosine under which a stored text that shares no word with the request is not meant, whatever the model says. */
 const LEAST_SIMILARITY = 0.15;
 /** How many of the user's turns, and how many pieces of them, a request is compared with. Each piece costs a pass of the model. */
@@ -36,27 +41,27 @@ interface Candidate {
   /** Its own words, and then those that would go with it. */
   said: Evidence[];
   gain: number;
+  isLoose?: boolean;
   similarity: number | null;
 }
 
-/** A turn's statements, and the clauses beside them. Each takes along the loose clauses that follow it in its sentence. */
+/** A turn's statements, and the clauses beside them and any request. Each takes along the loose clauses that follow it in its sentence. */
 function piecesOf(turn: Turn, spans: Span[]): Candidate[] {
   const stating = spans.filter((span) => isStatement(span) && isFaint(span));
   const { text: whole } = saidIn(turn);
   const saysSomething = (clause: string) => terms(clause).length > 0 && !isSmallTalk(fold(clause));
-  // What stands beside a request is its reason.
-  const asking = spans.some((span) => span.kind === 'forget' && isLikely(span));
-  const loose = asking ? [] : clausesOf(stating.reduce((text, { quote }) => text.replace(quote, '\n'), whole));
+  const marked = [...stating, ...spans.filter((span) => span.kind === 'forget' && isLikely(span))];
+  const loose = clausesOf(marked.reduce((text, { quote }) => text.replace(quote, '\n'), whole));
   const all = [
     ...stating.map(({ quote, lead }) => ({ quote, text: withLead(lead, quote), isLoose: false })),
     ...loose.filter(saysSomething).map((quote) => ({ quote, text: quote, isLoose: true })),
   ].sort((a, b) => whole.indexOf(a.quote) - whole.indexOf(b.quote));
-  return all.map(({ text }, at) => {
+  return all.map(({ text, isLoose }, at) => {
     const end = all.findIndex(
       (next, place) => place > at && (!next.isLoose || endsSentence(stretchOf(all[at]!, next, whole))),
     );
     const said = all.slice(at, end < 0 ? undefined : end).map(({ quote }) => ({ turnId: turn.id, quote }));
-    return { text, said, gain: 0, similarity: null };
+    return { text, said, isLoose, gain: 0, similarity: null };
   });
 }
 
@@ -85,13 +90,19 @@ async function meantAmong(
   least = LEAST_SCORES,
 ): Promise<Candidate[]> {
   const matter = new Set(matterOf(request));
-  const sharesWord = ({ text }: Candidate) => terms(text).some((term) => matter.has(term));
-  const near = all.filter((each) => sharesWord(each) || (each.similarity ?? 1) >= LEAST_SIMILARITY);
+  const sharedBy = ({ text }: Candidate) => new Set(terms(text).filter((term) => matter.has(term))).size;
+  const near = all.filter((each) => sharedBy(each) || (each.similarity ?? 1) >= LEAST_SIMILARITY);
   const read = await reader.read(near.map(({ text }) => pairOf(text, request)));
-  const scores = near.map((each, at) => relationsIn(read[at]!).forgets + (sharesWord(each) ? GAINS.sharesWord : 0));
+  const scores = near.map((each, at) => {
+    const forWords = [0, GAINS.oneWord][sharedBy(each)] ?? GAINS.moreWords;
+    return relationsIn(read[at]!).forgets + forWords + (each.isLoose ? GAINS.loose : 0);
+  });
   const placed = near.map(({ gain }, at) => scores[at]! + gain);
+  const isHint = matter.size <= MOST_TERMS_OF_HINT;
   const best = Math.max(least.likeliest, ...placed);
-  return near.filter((_, at) => placed[at] === best || scores[at]! >= least.other);
+  return near.filter(
+    (each, at) => (placed[at] === best && (isHint || sharedBy(each) || each.gain)) || scores[at]! >= least.other,
+  );
 }
 
 const withMeant = (request: Forget, meant: Candidate[]): Forget => ({
@@ -101,7 +112,7 @@ const withMeant = (request: Forget, meant: Candidate[]): Forget => ({
 });
 
 const POINTS_AHEAD = /\b(?:next|following|about to)\b|下面|接下来|下一/i;
-const POINTS_BACK = /\b(?:that|said|told)\b|[刚那]/i;
+const POINTS_BACK = /\b(?:that(?! (?:i|my|we|our)\b)|said|told)\b|[刚那]/i;
 
 export interface Finder {
   reader: Reader;
@@ -115,12 +126,15 @@ export async function forgetFor({ quote, lead }: Span, turn: Turn, batch: Batch,
   const own = spoken.filter((each) => isUsers(each) && each.name === turn.name).slice(-MOST.turns);
   const marked = await markTurns(reader, spoken.map(saidIn), (at) => own.includes(spoken[at]!));
   const isIn = (one: Turn | undefined) => (piece: Candidate) => piece.said[0]!.turnId === one?.id;
-  const pieces = own
-    .flatMap((each) => piecesOf(each, marked[spoken.indexOf(each)]!))
-    .filter((piece) => !(isIn(turn)(piece) && quote.includes(piece.said[0]!.quote)))
-    .slice(-MOST.pieces);
   const isPointedAt = ({ said: [words] }: Candidate) =>
     lead !== null && (lead.includes(words!.quote) || words!.quote.includes(lead));
+  // A loose clause beside the request is its reason, unless the request points at it.
+  const isPartOfRequest = (piece: Candidate) =>
+    isIn(turn)(piece) && (quote.includes(piece.said[0]!.quote) || (piece.isLoose && !isPointedAt(piece)));
+  const pieces = own
+    .flatMap((each) => piecesOf(each, marked[spoken.indexOf(each)]!))
+    .filter((piece) => !isPartOfRequest(piece))
+    .slice(-MOST.pieces);
 
   const isBefore = (piece: Candidate) => turn.content.indexOf(piece.said[0]!.quote) < turn.content.indexOf(quote);
   // "Forget that" means what was last said, and "don't save this" what stands beside it.
@@ -135,10 +149,10 @@ export async function forgetFor({ quote, lead }: Span, turn: Turn, batch: Batch,
 
   const stored = await finder.findStored(request);
   const older = { ...stored, turns: stored.turns.filter((each) => !own.some(({ id }) => id === each.turn.id)) };
+  const isPointer = matter.length <= MOST_TERMS_OF_POINTER && pointsBack;
   const gainOf = (piece: Candidate) =>
-    matter.length > MOST_TERMS_OF_HINT
-      ? 0
-      : (isPointedAt(piece) ? GAINS.pointedAt : 0) + (latest.includes(piece) ? GAINS.latest : 0);
+    (isPointedAt(piece) ? GAINS.pointedAt : 0) +
+    (latest.includes(piece) && (isPointer || (isIn(turn)(piece) && lead === null)) ? GAINS.latest : 0);
   const candidates = [
     ...pieces.map((piece) => ({ ...piece, gain: gainOf(piece) })),
     ...(await candidatesIn(reader, older)),

@@ -24,7 +24,7 @@ const CHANCES = {
   /** For a request to forget. In a project's session "delete that" and "don't store it" are mostly about the code. */
   forget: { elsewhere: 0.6, inProject: 0.9 },
   /** For a to-do that the user only mentions. In a project's session it is a step of the work, and goes into the summary. */
-  task: 0.9,
+  task: 0.75,
   /** For a joke, or pasted text that nothing introduces. Its turn is never quoted, and friendly talk is often mistaken for it. */
   hidden: 0.97,
 };

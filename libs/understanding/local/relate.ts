@@ -25,6 +25,8 @@ const CHANCES = {
   /** For the likeliest of the events and tasks that a statement names. To keep one wrongly is to remind of what is off. */
   closes: 0.35,
   moves: 0.55,
+  /** For a move that names nothing, as "make it four" does. */
+  movesUnnamed: 0.9,
 };
 /** The rest of the old sentence is carried over if, by the chance that only a detail changed, this many words would be lost. */
 const WORDS_WORTH_CARRYING = 0.4;
@@ -139,7 +141,7 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
     if (isFar && known.similarity !== null && chance < CHANCES.changes) continue;
     const isHistory = !isPassing(known) && similarity < NEAR.past && tellsOfPast(old);
     // A coming event, such as a trip or a planned move, ends nothing that holds today.
-    const isOnlyPlanned = (reading.type === 'event' || reading.event !== null) && !isPassing(known);
+    const isOnlyPlanned = !said.closing && (reading.type === 'event' || reading.event !== null) && !isPassing(known);
     const bar =
       said.doubtful || isFar || !haveOneSubject(reading, known.reading) ? CHANCES.changesDespiteDoubt : CHANCES.changes;
     const mayEnd =
@@ -162,11 +164,16 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
   return { content, repeats: repeated?.known.id ?? null, changes };
 }
 
-const isPassing = ({ reading: { type } }: Known) => type === 'event' || type === 'task';
+export const isPassing = ({ reading: { type } }: Known) => type === 'event' || type === 'task';
 
 /** Whether a move or a cancellation ends a known event or task. It ends only that person's, and seldom more than one. */
 function endsPassing(said: Compared, known: Known, pairs: PairScores[]): boolean {
-  if (said.foreign || (said.ofSomeoneElse && known.reading.subject === 'user')) return false;
+  const isOwn = said.reading.subject === 'user' && /^(?:my|mine)\b|^我的/i.test(wordsOf(said.reading));
+  if (
+    said.foreign ||
+    (known.reading.subject === 'user' ? said.ofSomeoneElse : known.reading.subject === 'other' && isOwn)
+  )
+    return false;
   const whatOf = (words: string, at: Date) => whatTermsOf(words, { at, timezone: known.timezone });
   const what = whatOf(said.heard ?? wordsOf(said.reading), said.saidAt);
   const weighed = pairs
@@ -181,7 +188,7 @@ function endsPassing(said: Compared, known: Known, pairs: PairScores[]): boolean
     other.isNamed === isNamed ? other.chance <= chance : isNamed || other.chance < CHANCES.closes,
   );
   if (!isLikeliest) return isNamed && chance >= CHANCES.changesDespiteDoubt;
-  if (!isNamed) return chance >= (said.closing ? CHANCES.changes : CHANCES.changesDespiteDoubt);
+  if (!isNamed) return chance >= (said.closing ? CHANCES.changes : CHANCES.movesUnnamed);
   return chance >= (said.closing ? CHANCES.closes : CHANCES.moves);
 }
 

@@ -12,7 +12,8 @@ export const isClosing = ({ kind }: Pick<Span, 'kind'>) => kind === 'cancel' || 
 
 /** A sentence without its dates. */
 export function whatOf(words: string, moment: Moment): string {
-  const once = findRecurrence(words, moment, {})?.rest ?? words;
+  const series = findRecurrence(words, moment);
+  const once = series ? `${series.before} ${series.rest}` : words;
   const bare = datesIn(once, moment).reduce((text, date) => text.replace(date.text, ''), once);
   return tidied(bare.replace(/\s+/g, ' ').replace(/\b(?:is |are )?(?:on|at|for)\s*$/, ''));
 }
@@ -30,7 +31,7 @@ export function scheduled(spans: Span[], typed: string, turn: Turn, previous: Tu
   const joined = withDatesJoined(spans, typed, turn).flatMap((span) => (isDated(span) ? parted(span, turn) : span));
   // A neighbouring clause that is an event itself is not this one's time.
   const whole = joined.map((span) =>
-    isDated(span) && joined.filter(isDated).length === 1 ? completed(span, turn) : span,
+    isDated(span) && joined.filter(isDated).length === 1 ? completed(span, typed, turn) : span,
   );
   return withToDos(whole, turn, previous).map((span) => {
     if (span.kind !== 'remind' || span.lead || whatTermsOf(span.words, turn).length) return span;
@@ -85,12 +86,16 @@ function parted(span: Span, turn: Turn): Span[] {
   return [span];
 }
 
+const PURPOSE = /^ (?:to|about) [^,;.!?\n]{1,80}(?=[,;.!?\n]|$)/;
+
 /** The span with the clause beside it, if that has what it lacks: a time, or all else. */
-function completed(span: Span, turn: Turn): Span {
+function completed(span: Span, typed: string, turn: Turn): Span {
   const hasTime = (words: string) => eventTimeIn(words, turn) !== undefined;
   const hasWhat = (words: string) => whatTermsOf(words, turn).length > 0;
   const lacks = !hasTime(span.words) ? hasTime : !span.lead && !hasWhat(span.words) ? hasWhat : null;
-  const { before, after } = span.neighbours;
+  const { before } = span.neighbours;
+  const after =
+    span.neighbours.after || (PURPOSE.exec(typed.slice(typed.indexOf(span.quote) + span.quote.length))?.[0] ?? '');
   if (lacks?.(before))
     return { ...span, quote: before + span.quote, words: before + span.words, neighbours: { before: '', after } };
   if (lacks?.(after))
@@ -108,6 +113,20 @@ function withToDos(spans: Span[], turn: Turn, previous: Turn | undefined): Span[
   return spans.flatMap((span) => {
     if (span.kind !== 'remind' || isTimed(span)) return span;
     const pointsBack = span.lead !== null && previous !== undefined && datesIn(previous.content, previous).length > 0;
-    return tellsEvent || pointsBack ? [] : { ...span, kind: 'task' };
+    const isBare = span.lead !== null || !whatTermsOf(span.words, turn).length;
+    return (tellsEvent && isBare) || pointsBack ? [] : { ...span, kind: 'task' };
   });
+}
+
+const FROM_THEN_ON = /\b(?:as of|from|starting)\b|起|开始|以后/i;
+const ONE_WEEK = /\b(?:this|next) (?:week|month)|\b(?:only|once)\b|[这本下]个?(?:周|星期|月|次)/i;
+const BARE_WEEKDAY = /^(?:on )?[a-z]{3,6}days?\b(?<!today)|^(?:周|星期|礼拜)./i;
+
+/** Whether a cancellation or a move is of one day of a series. A move to a bare weekday is of all of it. */
+export function isOfOneDay(span: Span, turn: Turn): boolean {
+  const time = eventTimeIn(span.words, turn, { isMove: true })?.time;
+  if (!time || time.recurrence || FROM_THEN_ON.test(span.words)) return false;
+  if (ONE_WEEK.test(span.words)) return true;
+  const isWeekday = datesIn(span.words, turn).every(({ text }) => BARE_WEEKDAY.test(text));
+  return !time.unsaid && (isClosing(span) || !isWeekday);
 }

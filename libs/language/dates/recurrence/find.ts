@@ -2,7 +2,7 @@ import { DateTime } from 'luxon';
 import { foldAligned } from '#libs/language/text/aligned.js';
 import { type DateMention, findDates } from '../index.js';
 import { type Bounds, boundsIn } from './bounds.js';
-import { type Cadence, every } from './cadence.js';
+import type { Cadence } from './cadence.js';
 import { chineseCadence } from './chinese.js';
 import { englishCadence } from './english.js';
 import {
@@ -31,11 +31,11 @@ export interface Recurrence {
   relative: boolean;
   /** What follows the phrase, without the words that were read. */
   rest: string;
+  /** What stands before it, likewise. */
+  before: string;
 }
 
 export interface RecurrenceOptions {
-  /** The sentence tells of a routine, so a bare weekday is weekly and a bare clock time daily. */
-  habitual?: boolean;
   /** Of several phrases the last counts. */
   isMove?: boolean;
 }
@@ -61,10 +61,10 @@ function phrasesIn(text: string): Phrase[] {
 const namesDays = ({ parts }: Cadence) => Boolean(parts.BYDAY ?? parts.BYMONTHDAY);
 
 /** One phrase may say how often and another on which days, as in "on Monday and Thursday at six, every other week". */
-function cadenceIn(phrases: Phrase[], { habitual, isMove }: RecurrenceOptions): Phrase | undefined {
+function cadenceIn(phrases: Phrase[], { isMove }: RecurrenceOptions): Phrase | undefined {
   const ordered = isMove ? phrases.toReversed() : phrases;
   const sure = ordered.filter(({ needsHabit }) => !needsHabit);
-  const main = sure.find(({ needsNoDate }) => !needsNoDate) ?? sure[0] ?? (habitual ? ordered[0] : undefined);
+  const main = sure.find(({ needsNoDate }) => !needsNoDate) ?? sure[0];
   if (!main) return undefined;
   const { FREQ, INTERVAL } = main.parts;
   const other = ordered.find((each) => each.parts.FREQ === FREQ && namesDays(each) !== namesDays(main));
@@ -78,14 +78,13 @@ export function findRecurrence(text: string, moment: Moment, options: Recurrence
   const folded = foldAligned(text.slice(0, CHARACTERS_READ)).replace(/[A-Z]+/g, (capitals) => capitals.toLowerCase());
   // In a move, "from Tuesdays to Thursdays" is no run of days.
   const plain = options.isMove ? folded.replace(/\bfrom \w+days(?= to )/g, (old) => ' '.repeat(old.length)) : folded;
-  const said = cadenceIn(phrasesIn(plain), options);
-  if (!said && !options.habitual) return undefined;
-  const phrase = said ?? { ...every('DAILY'), needsNoDate: true, index: 0, end: 0 };
+  const phrase = cadenceIn(phrasesIn(plain), options);
+  if (!phrase) return undefined;
 
   const bounds = boundsIn(without(plain, [phrase]), moment);
   const unbounded = without(plain, bounds.read);
-  const times = timesNear(unbounded, said ?? { index: 0, end: plain.length }, moment);
-  const rest = without(unbounded, [phrase, ...(said ? times : times.filter(({ index }) => index > 0))]);
+  const times = timesNear(unbounded, phrase, moment);
+  const rest = without(unbounded, [phrase, ...times]);
   const named = findDates(rest, { ...moment, prefer: 'future' }).find(({ grain }) => grain !== 'time');
   if (phrase.needsNoDate && (named || !times.length)) return undefined;
   // In "tomorrow at nine, ask about the class on Tuesdays" the hour is tomorrow's, and the routine only a topic.
@@ -97,7 +96,9 @@ export function findRecurrence(text: string, moment: Moment, options: Recurrence
 
   const found = firstOf(phrase, times, bounds, named?.grain === 'day' ? named : undefined, moment);
   const relative = Boolean(bounds.lasts ?? (bounds.from?.relative || bounds.until?.relative));
-  return found && !faultInRule(found.rule) ? { ...found, relative, rest: rest.slice(phrase.end) } : undefined;
+  return found && !faultInRule(found.rule)
+    ? { ...found, relative, before: rest.slice(0, phrase.index), rest: rest.slice(phrase.end) }
+    : undefined;
 }
 
 /** As Easter and lunar dates do. A yearly rule would be wrong from its second year. */
