@@ -28,6 +28,8 @@ export interface Known {
   reading: Reading;
   saidAt: Date;
   timezone: string;
+  /** It has not been replaced or rejected. */
+  current: boolean;
   /** The cosine of the two sentences' embeddings, if both have one. */
   similarity: number | null;
 }

@@ -67,6 +67,15 @@ test.each([
   expect(await app.all('/v1/forgotten', { user_id: 'u' })).toEqual([]);
 });
 
+test('a fact that was never stored takes no neighbour with it', async () => {
+  await app.say('u', 'I work at Brightline as a data analyst. I take the 8:15 train to work.');
+  const before = await kept();
+  for (const request of ["Forget that I'm job hunting.", 'Please forget that I take sertraline.'])
+    await app.say('u', request);
+  expect(await kept()).toBe(before);
+  expect(before).toMatch(/(?=.*Brightline)(?=.*train)/);
+});
+
 test('what is to be forgotten is not put to the team, and a rule in force stays', async () => {
   const project = 'shop';
   await tenant.admin.write('boss', 'We always deploy with Kamal', { visibility: 'team', project });

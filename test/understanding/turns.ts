@@ -35,5 +35,6 @@ export const known = (content: string, rest?: Partial<Reading>): Known => ({
   reading: readingOf(content, rest),
   saidAt: new Date('2031-03-01'),
   timezone: 'Asia/Shanghai',
+  current: true,
   similarity: null,
 });

@@ -14,6 +14,7 @@ import {
   type Evidence,
   type Finder,
   isStating,
+  type Known,
   type Operation,
   withoutForgotten,
   withOlderWords,
@@ -22,7 +23,7 @@ import {
   turnsPerCall,
 } from '#libs/understanding/index.js';
 import { safeText } from '../capture/index.js';
-import { type Comparison, Comparisons, mayBeProposed, type Nearby, projectOf, searchFor } from '../reconcile/index.js';
+import { type Comparison, Comparisons, mayBeProposed, projectOf, searchFor } from '../reconcile/index.js';
 import { knownForStatements, knownForTexts, searchTextsIn } from './known.js';
 import { storedNear } from './meant.js';
 
@@ -50,7 +51,7 @@ export interface Asker extends OwnerKey, Payer {
   ignoring?: ReadonlySet<string>;
 }
 
-const withoutIgnored = (nearby: Nearby[][], { ignoring }: Asker) =>
+const withoutIgnored = (nearby: Known[][], { ignoring }: Asker) =>
   nearby.map((each) => each.filter(({ id }) => !ignoring?.has(id)));
 
 /** Reads a batch, with the language model if there is one. It stores nothing but the tokens used. */

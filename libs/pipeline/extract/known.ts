@@ -3,7 +3,7 @@ import { sentences } from '#libs/language/text/index.js';
 import type { Embedded } from '#libs/memory/index.js';
 import { dot } from '#libs/platform/models/index.js';
 import { type Batch, isUsers, type Known, openEnvelope, type Statement } from '#libs/understanding/index.js';
-import { MOST_COMPARED, type Nearby, nearest } from '../reconcile/index.js';
+import { MOST_COMPARED, nearest } from '../reconcile/index.js';
 
 const MOST_SHOWN = 20;
 /** Each costs an embedding and a search. Of more, runs of neighbouring sentences are searched together. */
@@ -12,7 +12,7 @@ const MOST_SEARCHES = 24;
 type Placed = Statement & { saidAt: Date; timezone: string; heard: string; project: string | null };
 
 /** For the local extractor: each statement's nearest, among the stored memories and the statements of earlier turns. */
-export function knownForStatements(statements: Placed[], stored: Nearby[][], embedded: Embedded | null): Known[][] {
+export function knownForStatements(statements: Placed[], stored: Known[][], embedded: Embedded | null): Known[][] {
   const vectorOf = ({ reading }: Placed) => embedded?.vectors.get(reading.content);
   return statements.map((statement, index) => {
     const vector = vectorOf(statement);
@@ -34,7 +34,7 @@ export function searchTextsIn({ turns }: Batch): string[] {
 }
 
 /** For the language model: every text's nearest memory in force, then every one's next, and so on. Oldest first. */
-export function knownForTexts(texts: string[], stored: Nearby[][]): Known[] {
+export function knownForTexts(texts: string[], stored: Known[][]): Known[] {
   const ranked = texts.flatMap((text, index) => {
     const current = stored[index]!.filter((each) => each.current);
     // One that seems far is still shown if there is room, since the model may see what a change implies.

@@ -8,12 +8,13 @@ import {
   type Bearing,
   describe,
   type Described,
+  type Known,
   type Moment,
   type Reading,
   relate,
   unread,
 } from '#libs/understanding/index.js';
-import { type Nearby, nearbyOf, nearest } from './nearest.js';
+import { nearbyOf, nearest } from './nearest.js';
 
 /** Each costs a pass of the model. */
 export const MOST_COMPARED = 4;
@@ -47,7 +48,7 @@ export interface Comparing {
   /** Only memories stored after the one with this id. */
   after?: string | null;
   /** Whether a memory is to be compared at all. */
-  counts?: (known: Nearby) => boolean;
+  counts?: (known: Known) => boolean;
 }
 
 /** Puts sentences that are kept as they were written to the local model: direct writes, corrections, proposals and imports. */
@@ -68,7 +69,7 @@ export class Comparisons {
     const key = ownerKey(owner);
     return this.database.transaction(key, async (tx) => {
       const upTo = await newestMemoryId({ tx, key });
-      const nearby: Nearby[][] = [];
+      const nearby: Known[][] = [];
       for (const search of searches) {
         const related = upTo ? await findRelated({ tx, key }, { ...search, embedded, after }) : [];
         nearby.push(related.map(nearbyOf));

@@ -7,7 +7,7 @@ export { type Comparison, MOST_COMPARED, NOT_COMPARED, searchFor } from './compa
 export { EMBEDDING_WAIT } from './direct-writes.js';
 export { type Heard, mayBeProposed, passesGate, projectOf, type Reconciled, reconcileHeard } from './heard.js';
 export { matchEntry } from './match.js';
-export { type Nearby, nearbyOf, nearest } from './nearest.js';
+export { nearbyOf, nearest } from './nearest.js';
 export { appendVersion, compareLater, type Entry, openReview, type Reconciling } from './remember.js';
 export { directSource, requireShareable, safeContent, type Written, writtenEntry } from './written.js';
 export { Comparisons, DirectWrites, LateComparison, Retirement };

@@ -1,11 +1,6 @@
 import { keysOf, readingOf, type Related } from '#libs/memory/index.js';
 import type { Known } from '#libs/understanding/index.js';
 
-export interface Nearby extends Known {
-  /** It has not been replaced or rejected. */
-  current: boolean;
-}
-
 /** Under this, two sentences with no word in common are on different matters. */
 const LEAST_SIMILARITY = 0.2;
 /** What a memory with no vector is taken to have. */
@@ -15,7 +10,7 @@ const SHARED_WORD = { gain: 0.1, most: 3 };
 /** A setting's many past values must not crowd out the one in force. */
 const PAST_VALUE_LOSS = 0.25;
 
-export function nearbyOf({ memory, similarity }: Related): Nearby {
+export function nearbyOf({ memory, similarity }: Related): Known {
   const current = memory.status !== 'rejected' && (!memory.supersededBy || memory.mergedInto !== null);
   return {
     id: memory.id,
@@ -28,7 +23,7 @@ export function nearbyOf({ memory, similarity }: Related): Nearby {
 }
 
 /** Those that a text is likeliest to repeat or replace, the likeliest first. */
-export function nearest(text: string, nearby: Nearby[], most: number): Nearby[] {
+export function nearest(text: string, nearby: Known[], most: number): Known[] {
   const keys = new Set(keysOf(text));
   return nearby
     .map((known) => {

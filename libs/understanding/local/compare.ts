@@ -35,7 +35,10 @@ export async function compare(candidates: Candidate[], extractor: LocalExtractor
   const operations: Stating[] = [];
   const asItStands = (known: Known) => {
     const reading = ownIds.has(known.id) ? operations.find(({ id }) => id === known.id)?.reading : known.reading;
-    return reading ? { ...known, reading } : [];
+    const isEnded = operations.some(
+      (each) => 'changes' in each && each.changes.some(({ id, sure }) => sure && id === known.id),
+    );
+    return reading ? { ...known, reading, current: known.current && !isEnded } : [];
   };
   for (const turn of new Set(candidates.map((each) => each.turn))) {
     const judged: Judged[] = [];

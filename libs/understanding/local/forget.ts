@@ -15,7 +15,7 @@ import { relationsIn } from './relate.js';
  * A text's score is the model's chance that the request is about it, with these added. A clause that is no statement is
  * mostly a question or an aside.
  */
-const GAINS = { oneWord: 0.3, moreWords: 0.7, pointedAt: 0.45, latest: 0.6, loose: -0.15 };
+const GAINS = { oneWord: 0.3, moreWords: 0.7, pointedAt: 0.35, latest: 0.6, near: 0.2, loose: -0.15 };
 /** A request with more terms than this says for itself what it means, and a text must share one of them or be sure. */
 const MOST_TERMS_OF_HINT = 5;
 /** Beside a request with more terms than this, "that" is no longer all that points. */
@@ -24,6 +24,12 @@ const MOST_TERMS_OF_POINTER = 1;
 const LEAST_SCORES = { likeliest: 0.45, other: 0.95 };
 /** The cosine under which a stored text that shares no word with the request is not meant, whatever the model says. */
 const LEAST_SIMILARITY = 0.15;
+/** The cosine from which one is on the request's matter. */
+const NEAR = 0.35;
+/** The same where the request tells the fact itself. If that was never stored, its nearest neighbour must not go instead. */
+const LEAST_SIMILARITY_TO_FACT = 0.6;
+const TELLS_FACT = /\b(?:i|we)\b(?!.{0,12}\b(?:said|told|mentioned|want|rather|should))|我(?!的|没?说|刚|之前)/i;
+const NAMES_TOPIC = /\babout\b|关于|[的那这]个?事|那[个些条]/i;
 /** How many of the user's turns, and how many pieces of them, a request is compared with. Each piece costs a pass of the model. */
 const MOST = { turns: 4, pieces: 24 };
 
@@ -91,11 +97,15 @@ async function meantAmong(
 ): Promise<Candidate[]> {
   const matter = new Set(matterOf(request));
   const sharedBy = ({ text }: Candidate) => new Set(terms(text).filter((term) => matter.has(term))).size;
-  const near = all.filter((each) => sharedBy(each) || (each.similarity ?? 1) >= LEAST_SIMILARITY);
+  const tellsFact = TELLS_FACT.test(request) && !NAMES_TOPIC.test(request);
+  const isNear = ({ similarity, gain }: Candidate) =>
+    gain > 0 || (tellsFact ? (similarity ?? 0) >= LEAST_SIMILARITY_TO_FACT : (similarity ?? 1) >= LEAST_SIMILARITY);
+  const near = all.filter((each) => sharedBy(each) || isNear(each));
   const read = await reader.read(near.map(({ text }) => pairOf(text, request)));
   const scores = near.map((each, at) => {
     const forWords = [0, GAINS.oneWord][sharedBy(each)] ?? GAINS.moreWords;
-    return relationsIn(read[at]!).forgets + forWords + (each.isLoose ? GAINS.loose : 0);
+    const forMeaning = each.memoryId && (each.similarity ?? 0) >= NEAR ? GAINS.near : 0;
+    return relationsIn(read[at]!).forgets + Math.max(forWords, forMeaning) + (each.isLoose ? GAINS.loose : 0);
   });
   const placed = near.map(({ gain }, at) => scores[at]! + gain);
   const isHint = matter.size <= MOST_TERMS_OF_HINT;

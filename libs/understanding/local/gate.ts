@@ -6,8 +6,6 @@ const CHANCES = {
   faint: 0.3,
   /** From here it waits in short-term memory, until it is said in a second session. */
   kept: 0.4,
-  /** Most of what is said of work concerns the task in hand. */
-  keptOfWork: 0.45,
   /** For a setting of the session, a step of its work, the end of a role play, or text that is introduced as pasted. */
   likely: 0.5,
   lasting: 0.75,
@@ -31,8 +29,7 @@ const CHANCES = {
 
 export const isFaint = ({ chance }: Span) => chance >= CHANCES.faint;
 export const isLikely = ({ chance }: Span) => chance >= CHANCES.likely;
-export const isKept = ({ chance, asked, owner }: Span) =>
-  asked || chance >= (owner === 'work' ? CHANCES.keptOfWork : CHANCES.kept);
+export const isKept = ({ chance, asked }: Span) => asked || chance >= CHANCES.kept;
 export const isConfident = ({ chance }: Span) => chance >= CHANCES.lasting;
 export const isAsked = (span: Span) => span.asked && isConfident(span);
 export const isPlain = ({ chance }: Span) => chance >= CHANCES.plain;

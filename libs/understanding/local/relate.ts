@@ -177,7 +177,7 @@ function endsPassing(said: Compared, known: Known, pairs: PairScores[]): boolean
   const whatOf = (words: string, at: Date) => whatTermsOf(words, { at, timezone: known.timezone });
   const what = whatOf(said.heard ?? wordsOf(said.reading), said.saidAt);
   const weighed = pairs
-    .filter((pair) => isPassing(pair.known))
+    .filter((pair) => isPassing(pair.known) && (pair.known.current || pair.known === known))
     .map(({ known: each, chances }) => ({
       each,
       chance: chances.replaces + chances.amends,

@@ -76,6 +76,10 @@ export function toClauseEdges(runs: Run[], steps: Step[]): Run[] {
     const closes =
       edge < (runs[index + 1]?.[0] ?? Infinity) &&
       (sum(rest.map(({ letters }) => letters)) < LEFT_OUT.leastLetters || mayBelong(rest));
-    return [opens ? opening : first, closes ? edge : last];
+    // Where nothing marks the end, as in dictation, a word too many does less harm than a value cut short.
+    const reach = Math.min(edge, (runs[index + 1]?.[0] ?? Infinity) - 1);
+    let end = last;
+    while (end < reach && mayBelong([steps[end + 1]!])) end++;
+    return [opens ? opening : first, closes ? edge : end];
   });
 }
