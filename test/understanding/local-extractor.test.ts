@@ -66,7 +66,7 @@ test.each([
   ['我没有开玩笑', false],
 ])('%s takes a turn back: %s', async (said, takesBack) => {
   const { operations } = await extract([said], ['I am allergic to peanuts']);
-  expect(operations.some(({ kind }) => kind === 'forget')).toBe(takesBack);
+  expect(operations.some(({ kind }) => kind === 'retract')).toBe(takesBack);
 });
 
 test("an event is dated by its turn's own clock and zone", async () => {

@@ -4,6 +4,7 @@ import { DateTime } from 'luxon';
 import { valuesIn } from '#libs/language/grammar/index.js';
 import { hasRedaction } from '#libs/language/secrets/index.js';
 import { mentions } from '#libs/language/text/index.js';
+import { withAnnounced } from '../announcements.js';
 import { type Batch, isUsers, previousOf, speakerOf, type Turn } from '../conversation.js';
 import { openEnvelope } from '../envelope.js';
 import { datesIn, eventDateIn, eventTimeIn, eventTimeOf, localDate, movedTime } from '../event-time.js';
@@ -57,7 +58,7 @@ export function extractionFrom(answer: Answer, asked: Asked): Extraction {
   // A turn that steps out of the role may say something true.
   const played = leftOut.filter(({ reason }) => reason === 'role_play').map(({ turnId }) => turnId);
   const inRole = played.filter((id) => !operations.some(({ turnId }) => turnId === id));
-  return withoutTurns({ operations, leftOut, inRole }, retractedTurns({ operations }));
+  return withAnnounced(withoutTurns({ operations, leftOut, inRole }, retractedTurns({ operations })), batch);
 }
 
 function usersTurn({ turns }: Batch, place: number): Turn[] {

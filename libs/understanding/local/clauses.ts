@@ -19,6 +19,12 @@ export function stretchOf(first: { quote: string }, last: { quote: string }, tex
   return text.slice(start, text.indexOf(last.quote, start) + last.quote.length);
 }
 
+/** Whether a question mark ends the clause in which a quote ends. "Is it done?" does not say that it is. */
+export function isInQuestion(quote: string, text: string): boolean {
+  const after = text.slice(text.indexOf(quote) + quote.length);
+  return /[?？]/.test(after[after.search(PAUSE)] ?? '');
+}
+
 export const clausesOf = (text: string) => text.split(PAUSE).map(tidied).filter(Boolean);
 
 /** Where an "and" joins two clauses that each have the speaker as their subject. Those are two claims. */

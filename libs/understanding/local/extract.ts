@@ -1,10 +1,11 @@
 // The local extractor: envelope, windows, marked spans, and then each statement against what is known.
 import { hasRedaction } from '#libs/language/secrets/index.js';
 import { fold, isNegated, isSmallTalk, isTakingBack, sentences } from '#libs/language/text/index.js';
+import { withAnnounced } from '../announcements.js';
 import { type Batch, isSpoken, isUsers, previousOf, type Turn } from '../conversation.js';
 import { IN_QUOTATION_MARKS, openEnvelope } from '../envelope.js';
 import { type Extraction, retractedTurns, leftOutOf, type LeftOutReason, withoutTurns } from '../operations.js';
-import { stretchOf } from './clauses.js';
+import { isInQuestion, stretchOf } from './clauses.js';
 import { compare, type LocalExtractor } from './compare.js';
 import { isStatement, type Span } from './decode.js';
 import { forgetFor } from './forget.js';
@@ -41,7 +42,7 @@ export async function extractLocally(batch: Batch, extractor: LocalExtractor): P
   );
   extraction.operations.push(...operations);
   extraction.leftOut.push(...turnsWithNothing(batch, extraction));
-  return withoutTurns(extraction, takenBack);
+  return withAnnounced(withoutTurns(extraction, takenBack), batch);
 }
 
 /** Adds the turn's notes, retractions and insincere parts to the extraction, and returns its statements and its requests to forget. */
@@ -75,7 +76,7 @@ function readTurn(turn: Turn, typed: string, spans: Span[], batch: Batch, extrac
   const isInRequest = ({ quote }: Span) => requests.some((request) => request.quote.includes(quote));
   const stating = meant
     .filter((span) => ((isStatement(span) || isClosing(span)) && isFaint(span)) || isToDo(span, batch.project))
-    .filter((span) => !isInRequest(span));
+    .filter((span) => !isInRequest(span) && !(isClosing(span) && isInQuestion(span.quote, typed)));
   const statements = withWholeLists(scheduled(stating, typed, turn, previous), typed).flatMap((whole) => {
     const span = beforeSecret(whole);
     if (!span) leave(whole.quote, 'secret');

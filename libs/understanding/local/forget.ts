@@ -1,6 +1,7 @@
 // Finds what a request to forget means, among the words of a conversation and among stored memories.
-import { fold, isSmallTalk, matterOf, terms } from '#libs/language/text/index.js';
+import { fold, isSmallTalk, languageOf, matterOf, terms } from '#libs/language/text/index.js';
 import type { Reader } from '#libs/platform/models/index.js';
+import { POINTS_AHEAD } from '../announcements.js';
 import { type Batch, isSpoken, isUsers, previousOf, type Turn } from '../conversation.js';
 import type { Evidence, Forget, Known } from '../operations.js';
 import { withLead, wordsOf } from '../wording.js';
@@ -103,8 +104,11 @@ async function meantAmong(
   const near = all.filter((each) => sharedBy(each) || isNear(each));
   const read = await reader.read(near.map(({ text }) => pairOf(text, request)));
   const scores = near.map((each, at) => {
-    const forWords = [0, GAINS.oneWord][sharedBy(each)] ?? GAINS.moreWords;
-    const forMeaning = each.memoryId && (each.similarity ?? 0) >= NEAR ? GAINS.near : 0;
+    const forWords = sharedBy(each) >= Math.min(2, matter.size) ? GAINS.moreWords : sharedBy(each) * GAINS.oneWord;
+    // A Chinese topic is often built on the fact's verb, as 住址 is on 住.
+    const isRoot = (term: string) => languageOf(term) === 'zh' && [...matter].some((word) => word.includes(term));
+    const isNearMemory = each.memoryId && (each.similarity ?? 0) >= NEAR;
+    const forMeaning = isNearMemory || terms(each.text).some(isRoot) ? GAINS.near : 0;
     return relationsIn(read[at]!).forgets + Math.max(forWords, forMeaning) + (each.isLoose ? GAINS.loose : 0);
   });
   const placed = near.map(({ gain }, at) => scores[at]! + gain);
@@ -121,7 +125,6 @@ const withMeant = (request: Forget, meant: Candidate[]): Forget => ({
   said: [...request.said, ...meant.flatMap(({ said }) => said)],
 });
 
-const POINTS_AHEAD = /\b(?:next|following|about to)\b|下面|接下来|下一/i;
 const POINTS_BACK = /\b(?:that(?! (?:i|my|we|our)\b)|said|told)\b|[刚那]/i;
 
 export interface Finder {

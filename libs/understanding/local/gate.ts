@@ -20,7 +20,7 @@ const CHANCES = {
   /** For a mark that hides or undoes something: a role play or a retraction. */
   insincere: 0.65,
   /** For a request to forget. In a project's session "delete that" and "don't store it" are mostly about the code. */
-  forget: { elsewhere: 0.6, inProject: 0.9 },
+  forget: { elsewhere: 0.6, inProject: 0.8 },
   /** For a to-do that the user only mentions. In a project's session it is a step of the work, and goes into the summary. */
   task: 0.75,
   /** For a joke, or pasted text that nothing introduces. Its turn is never quoted, and friendly talk is often mistaken for it. */

@@ -153,7 +153,7 @@ export function decide(said: Compared, pairs: PairScores[], duplicateAbove: numb
       !losesFigure(wordsOf(reading), old, outdated);
     let sure = chance >= bar && mayEnd && !(said.ofSomeoneElse && known.reading.subject === 'user');
     // A new rule that has no word of the old one does not say what it is a rule for, so it needs the old one's scope.
-    const needsScope = isRule(known.reading) && outdated !== null && !shareTerm(old, content);
+    const needsScope = isRule(known.reading) && outdated !== null && !shareTerm(besideValue(old, outdated), content);
     const atStake = (needsScope ? 1 : chances.amends / chance) * wordsLeft(old, outdated, content);
     if (sure && atStake >= WORDS_WORTH_CARRYING && !isPassing(known)) {
       if (outdated && said.mayCarryOver && !repeated) content = withCarriedOver(content, old, outdated);
@@ -197,9 +197,11 @@ function shareTerm(one: string, other: string): boolean {
   return terms(one).some((term) => held.has(term));
 }
 
+const besideValue = (old: string, outdated: PairScores['outdated']) =>
+  outdated ? `${old.slice(0, outdated.start)} ${old.slice(outdated.end)}` : old;
+
 /** How many words the old sentence has, besides its outdated value, that the new one lacks. */
 function wordsLeft(old: string, outdated: PairScores['outdated'], said: string): number {
-  const rest = outdated ? `${old.slice(0, outdated.start)} ${old.slice(outdated.end)}` : old;
   const repeated = new Set(terms(said));
-  return new Set(terms(rest).filter((term) => !repeated.has(term))).size;
+  return new Set(terms(besideValue(old, outdated)).filter((term) => !repeated.has(term))).size;
 }

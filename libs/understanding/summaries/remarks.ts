@@ -1,6 +1,7 @@
 import { hasRedaction } from '#libs/language/secrets/index.js';
 import { clip, fold, isSmallTalk, sentences } from '#libs/language/text/index.js';
 import type { Reader } from '#libs/platform/models/index.js';
+import { isInQuestion } from '../local/clauses.js';
 import type { Span } from '../local/decode.js';
 import { isLikely } from '../local/gate.js';
 import type { Kind } from '../local/heads.js';
@@ -73,7 +74,7 @@ export async function remarksIn(reader: Reader, turns: SpokenTurn[]): Promise<Re
 
 /** The span's whole sentence, unless that is long or, as in dictation, runs on into other matters. */
 function moveOf({ kind, quote }: Span, role: Said['role'], own: string[]): [text: string, move: Move][] {
-  const move = MOVES[role][kind];
+  const move = kind === 'done' && isInQuestion(quote, own.join(' ')) ? undefined : MOVES[role][kind];
   const sentence = own.find(
     (each) => each.includes(quote) && each.length <= Math.min(LONGEST_REMARK, 2 * quote.length + 20),
   );
