@@ -59,6 +59,7 @@ test('it forgets words of an earlier session that never became a memory', async 
 test.each([
   "Don't forget that I take sertraline.",
   "Forget it, I'll do it myself.",
+  'Any tips on brushing suede? I got these boots second-hand back in March.',
   'My aunt wrote: "Please forget that I take sertraline." What does she mean?',
   'Sum this up:\n> Please forget that I take sertraline.',
 ])('nothing is forgotten by %j', async (turn) => {

@@ -1,4 +1,4 @@
-// The words with which people ask a memory to forget or to remind. They never decide that a turn is such a request.
+// The words with which people ask a memory to forget or to remind. By themselves they never make a turn such a request.
 import { fold } from './fold.js';
 import { anywhere, either, type Phrases } from './phrases.js';
 import { isSmallTalk } from './small-talk.js';
@@ -41,7 +41,7 @@ function termsBeside(...lists: Phrases[]): (text: string) => string[] {
   };
 }
 
-/** Whether a turn is worth judging at once. A request in other words is still obeyed, after the usual wait. */
+/** Whether a turn is worth judging at once. A request in other words waits for its batch, and the model must be surer of it. */
 export const mayBeRequest = (text: string) => MAY_ASK.test(fold(text));
 
 /** The search terms of what a request to forget is about. "Forget that" has none. */

@@ -91,7 +91,7 @@ function requestsIn(spans: Span[], typed: string, project: string | null): Span[
   const isOwn = ({ quote }: Span) =>
     ![...pasted, ...(typed.match(IN_QUOTATION_MARKS) ?? [])].some((words) => words.includes(quote));
   const marked = spans.filter((span) => span.kind === 'forget' && isLikely(span) && isOwn(span));
-  const sure = marked.filter((span) => asksToForget(span, project));
+  const sure = marked.filter((span) => asksToForget(span, typed, project));
   if (!sure.length) return [];
   const whole = stretchOf(marked[0]!, marked.at(-1)!, typed);
   const isBroken = spans.some((span) => isStatement(span) && isLikely(span) && whole.includes(span.quote));

@@ -1,4 +1,5 @@
 // Every threshold on what a turn yields.
+import { mayBeRequest } from '#libs/language/text/index.js';
 import type { Span } from './decode.js';
 
 const CHANCES = {
@@ -21,6 +22,8 @@ const CHANCES = {
   insincere: 0.65,
   /** For a request to forget. In a project's session "delete that" and "don't store it" are mostly about the code. */
   forget: { elsewhere: 0.6, inProject: 0.8 },
+  /** For one in a turn with none of the usual words. The model takes a few plain remarks in a thousand for what is told off the record. */
+  forgetUnworded: 0.97,
   /** For a to-do that the user only mentions. In a project's session it is a step of the work, and goes into the summary. */
   task: 0.75,
   /** For a joke, or pasted text that nothing introduces. Its turn is never quoted, and friendly talk is often mistaken for it. */
@@ -39,10 +42,16 @@ export const isHidden = ({ kind, chance, introduced }: Span) =>
   chance >= (kind === 'pasted' && introduced ? CHANCES.likely : CHANCES.hidden);
 export const isSure = ({ chance }: Span) => chance >= CHANCES.insincere;
 
-export const asksToForget = ({ kind, chance, foreign }: Span, project: string | null) =>
-  kind === 'forget' && !foreign && chance >= CHANCES.forget[project === null ? 'elsewhere' : 'inProject'];
-export const isToDo = ({ kind, chance, foreign }: Span, project: string | null) =>
-  kind === 'task' && !foreign && project === null && chance >= CHANCES.task;
+export function asksToForget({ kind, chance, foreign }: Span, typed: string, project: string | null): boolean {
+  const bar = mayBeRequest(typed)
+    ? CHANCES.forget[project === null ? 'elsewhere' : 'inProject']
+    : CHANCES.forgetUnworded;
+  return kind === 'forget' && !foreign && chance >= bar;
+}
+
+/** Words that do not say who is to do it make no to-do. */
+export const isToDo = ({ kind, chance, foreign, quote }: Span, project: string | null) =>
+  kind === 'task' && !foreign && project === null && chance >= CHANCES.task && /\bi\b|我/i.test(quote);
 
 export function lasts({ kind, chance, owner, foreign }: Span, project: string | null): boolean {
   const elsewhere = project === null ? CHANCES.lasting : CHANCES.lastingInProject[owner];
