@@ -7,7 +7,7 @@ export { jieba } from './jieba.js';
 export { DELETED_MARK, inPieces, isDistinctive, mentionPattern, mentions, withoutDeletedMarks } from './mentions.js';
 export { isNegated } from './negation.js';
 export { anywhere, either, type Phrases } from './phrases.js';
-export { errandOf, matterOf, mayBeRequest } from './requests.js';
+export { errandOf, matterOf, mayBeRequest, speaksOfForgetting } from './requests.js';
 export { sentences } from './sentences.js';
 export { isSmallTalk, isTakingBack } from './small-talk.js';
 export { terms } from './terms.js';

@@ -6,8 +6,8 @@ import { terms } from './terms.js';
 
 const FORGETTING: Phrases = {
   en: `forget, forgot(?:ten)?, remember(?:ed|ing)?, memory, erase, delete, remove, wipe, scrub, strike, drop, purge, keep, save[d]?, stored?,
-    record(?:ed|s)?, log, notes?, retain, private, confidential, between us`,
-  zh: `忘[掉记了]?, 记[住下录忆着]?, 删[掉除了]?, 清[掉除空], 抹[掉去], 擦掉, 去掉, 保?存[下]?, 保?留[下]?, 保密, 没说过?, 听听就`,
+    record(?:ed|s)?, log, notes?, retain, private, confidential, between us, hold(?: ?on ?to)?, un(?:remember|learn), get rid, discard, pretend`,
+  zh: `忘[掉记了]?, 记[住下录忆着]?, 删[掉除了]?, 清[掉除空], 抹[掉去], 擦掉, 去掉, 保?存[下]?, 保?留[下]?, 保密, 没有?(?:说|讲|告诉)过?, 听听就, 清空?, 脑子`,
 };
 /** Narrower, since a coding session is full of "delete" and "save", and each early batch may cost a call to a language model. */
 const MAY_ASK = anywhere({
@@ -21,8 +21,8 @@ const REMINDING: Phrases = {
 };
 /** What is left of "actually, scratch what I just said" and its like once the stop words are out. */
 const POINTING: Phrases = {
-  en: `actually, dont, never, said, say, told, tell, mention(?:ed)?, last, next, following, kindly, rather, want, pretend, stays?, one, bit, part, thing, message, pls, wait, sorry, hey, btw, heard, scratch`,
-  zh: `刚[才刚]?, [上下]面, 接下来, 就行, 事, [这那上][一]?[句条段件]?[话事]?, 说, 别, 不[要用许], 当, 算了, 内容`,
+  en: `actually, dont, never, said, say, told, tell, mention(?:ed)?, last, next, following, kindly, rather, want, stays?, one, bit, part, thing, message, pls, wait, sorry, hey, btw, heard, scratch`,
+  zh: `刚[才刚]?, [上下]面, 接下来, 就行, 事, 来, [这那上][一]?[句条段件]?[话事]?, 说, 别, 不[要用许], 当, 算了, 内容`,
 };
 
 /** Makes a reader of a text's search terms that are not these words. A Chinese term stays if any of it is left, as 款 is of 存款. */
@@ -43,6 +43,10 @@ function termsBeside(...lists: Phrases[]): (text: string) => string[] {
 
 /** Whether a turn is worth judging at once. A request in other words waits for its batch, and the model must be surer of it. */
 export const mayBeRequest = (text: string) => MAY_ASK.test(fold(text));
+
+const OF_FORGETTING = anywhere(FORGETTING);
+
+export const speaksOfForgetting = (text: string) => OF_FORGETTING.test(fold(text));
 
 /** The search terms of what a request to forget is about. "Forget that" has none. */
 export const matterOf = termsBeside(FORGETTING, POINTING);

@@ -1,5 +1,5 @@
 // Every threshold on what a turn yields.
-import { mayBeRequest } from '#libs/language/text/index.js';
+import { mayBeRequest, speaksOfForgetting } from '#libs/language/text/index.js';
 import type { Span } from './decode.js';
 
 const CHANCES = {
@@ -20,10 +20,11 @@ const CHANCES = {
   plain: 0.9,
   /** For a mark that hides or undoes something: a role play or a retraction. */
   insincere: 0.65,
-  /** For a request to forget. In a project's session "delete that" and "don't store it" are mostly about the code. */
-  forget: { elsewhere: 0.6, inProject: 0.8 },
-  /** For one in a turn with none of the usual words. The model takes a few plain remarks in a thousand for what is told off the record. */
-  forgetUnworded: 0.97,
+  /**
+   * For a request to forget, by whether its words plainly ask, may ask or do not. The model takes a few plain remarks in a
+   * thousand for what is told off the record. In a project's session "delete that" is mostly about the code.
+   */
+  forget: { plain: 0.55, possible: 0.8, unworded: 0.95, inProject: 0.8 },
   /** For a to-do that the user only mentions. In a project's session it is a step of the work, and goes into the summary. */
   task: 0.75,
   /** For a joke, or pasted text that nothing introduces. Its turn is never quoted, and friendly talk is often mistaken for it. */
@@ -42,11 +43,10 @@ export const isHidden = ({ kind, chance, introduced }: Span) =>
   chance >= (kind === 'pasted' && introduced ? CHANCES.likely : CHANCES.hidden);
 export const isSure = ({ chance }: Span) => chance >= CHANCES.insincere;
 
-export function asksToForget({ kind, chance, foreign }: Span, typed: string, project: string | null): boolean {
-  const bar = mayBeRequest(typed)
-    ? CHANCES.forget[project === null ? 'elsewhere' : 'inProject']
-    : CHANCES.forgetUnworded;
-  return kind === 'forget' && !foreign && chance >= bar;
+export function asksToForget({ kind, chance, foreign, quote }: Span, typed: string, project: string | null): boolean {
+  const { plain, possible, unworded, inProject } = CHANCES.forget;
+  const bar = mayBeRequest(typed) ? plain : speaksOfForgetting(quote) ? possible : unworded;
+  return kind === 'forget' && !foreign && chance >= bar && (project === null || chance >= inProject);
 }
 
 /** Words that do not say who is to do it make no to-do. */
