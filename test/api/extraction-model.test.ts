@@ -1,7 +1,7 @@
 import { cp, mkdtemp, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, test, vi } from 'vitest';
 import { createLogger } from '#libs/platform/log.js';
 import { DEFAULT_EMBEDDING_MODEL } from '#libs/platform/models/index.js';
 import { prepareLocalModel } from '#libs/platform/models/local/local-model.js';
@@ -23,8 +23,11 @@ async function copyCache() {
   };
   const { tokenizerPath } = await prepareLocalModel(options, new AbortController().signal);
   await cp(dirname(dirname(tokenizerPath)), join(cache, 'copy'), { recursive: true });
-  await rm(join(cache, 'v1'), { recursive: true, force: true });
-  await rename(join(cache, 'copy'), join(cache, 'v1'));
+  // The service keeps trying to download, and may make the folder again in between.
+  await vi.waitFor(async () => {
+    await rm(join(cache, 'v1'), { recursive: true, force: true });
+    await rename(join(cache, 'copy'), join(cache, 'v1'));
+  });
 }
 
 test('without the extraction model, status says so and work waits for it', async () => {

@@ -53,6 +53,7 @@ function fieldsOf(schema: any, name: string, within: (value: unknown) => unknown
 
 /** A valid item of a list. */
 function sampleOf(schema: any): unknown {
+  if (schema.anyOf?.some(({ type }: any) => type === 'null') || schema.nullable) return null;
   if (schema.type === 'array') return Array(schema.minItems ?? 0).fill(sampleOf(schema.items));
   if (schema.type !== 'object') return schema.enum?.[0] ?? 'x';
   return Object.fromEntries((schema.required ?? []).map((key: string) => [key, sampleOf(schema.properties[key])]));

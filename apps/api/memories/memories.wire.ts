@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { faultInRule } from '#libs/language/dates/recurrence/index.js';
+import { faultInRule, LONGEST_RULE } from '#libs/language/dates/recurrence/index.js';
 import { MEMORY_TYPES, SUBJECTS } from '#libs/understanding/index.js';
 import { type SourcedMemory, STATUSES } from '#libs/memory/index.js';
 import { TEAM } from '#libs/platform/database/index.js';
@@ -13,6 +13,7 @@ const visibility = z.enum(['private', 'team']);
 
 export const recurrence = z
   .string()
+  .max(LONGEST_RULE)
   .overwrite((rule) =>
     rule
       .trim()

@@ -13,7 +13,7 @@ const CHANCES = {
   /** Only a long-term memory joins the standing profile, and an allergy that is left out of it does harm. */
   lastingIfVital: 0.6,
   /** One or two prompts in a hundred of a coding session hold anything that lasts, and a wrong rule reaches the whole team. */
-  lastingInProject: { work: 0.95, other: 0.9, me: 0.9 },
+  lastingInProject: { factOfWork: 0.95, other: 0.9 },
   /** Under this, a statement with no lead may be the user's own although someone else acts in it, as their doctor does. */
   someoneElses: 0.85,
   /** For a mark that is found only when its turn is read alone. */
@@ -54,7 +54,8 @@ export const isToDo = ({ kind, chance, foreign, quote }: Span, project: string |
   kind === 'task' && !foreign && project === null && chance >= CHANCES.task && /\bi\b|我/i.test(quote);
 
 export function lasts({ kind, chance, owner, foreign }: Span, project: string | null): boolean {
-  const elsewhere = project === null ? CHANCES.lasting : CHANCES.lastingInProject[owner];
+  const inProject = CHANCES.lastingInProject[kind === 'fact' && owner === 'work' ? 'factOfWork' : 'other'];
+  const elsewhere = project === null ? CHANCES.lasting : inProject;
   const bar = kind === 'vital' ? CHANCES.lastingIfVital : elsewhere;
   return kind !== 'event' && kind !== 'remind' && !foreign && chance >= bar;
 }

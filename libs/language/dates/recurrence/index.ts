@@ -1,5 +1,5 @@
 export { findRecurrence, type RecurrenceOptions } from './find.js';
 export { movedRule } from './move.js';
-export { faultInRule, isWithinDay, partsOf } from './rule.js';
+export { faultInRule, LONGEST_RULE, isWithinDay, partsOf } from './rule.js';
 export * from './series.js';
 export { clockAt } from './times.js';

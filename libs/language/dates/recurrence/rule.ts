@@ -26,7 +26,7 @@ export interface TimeOfDay {
   minute: number;
 }
 
-const LONGEST_RULE = 300;
+export const LONGEST_RULE = 300;
 const MOST_COUNT = 1000;
 const MOST_YEARS = 100;
 const MOST_TIMES_TO_PICK_FROM = 12;

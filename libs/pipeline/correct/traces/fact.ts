@@ -31,7 +31,7 @@ export interface Fact extends Wording {
   words: FactWord[];
   /** Whom it is about: the user, the people with these relations or names, or nobody. */
   about: 'user' | string[] | null;
-  /** Runs of words that nobody says by chance: a long figure, or a name of several words. */
+  /** Runs of words that nobody says by chance: a long figure, a name of several words, or what something is called. */
   unmistakable: string[][];
 }
 
@@ -133,7 +133,9 @@ function unmistakableIn(values: Token[], tokens: Token[]): string[][] {
     else runs.push([]);
   }
   const figures = values.filter(({ text }) => text.replace(/\D/g, '').length >= 5 && !/0{3}$/.test(text));
-  const names = runs.filter((run) => run.length > 1);
+  const isGiven = ([first]: Token[]) =>
+    first && /^(?:called|named)$/.test(tokens[tokens.indexOf(first) - 1]?.text ?? '');
+  const names = runs.filter((run) => run.length > 1 || isGiven(run));
   return [...names, ...figures.map((figure) => [figure])].map((run) => run.map((token) => keyOf(token)!));
 }
 

@@ -24,16 +24,25 @@ function inLine<Result>(purpose: EmbeddingPurpose, read: () => Promise<Result>):
   return result;
 }
 
-const DOCUMENTS_TOGETHER = 8;
+/** Short documents are embedded together, up to about the length of one long one. */
+const CHARACTERS_TOGETHER = 1500;
+
+function inGroups(texts: string[], most: number): string[][] {
+  const groups: string[][] = [];
+  for (const text of texts) {
+    const last = groups.at(-1);
+    if (last && last.join('').length + text.length <= most) last.push(text);
+    else groups.push([text]);
+  }
+  return groups;
+}
 
 /** The work in the steps that it takes its turn in line for. */
 function stepsOf(work: InferenceWork, beforeStage: BeforeStage): (() => Promise<InferenceResult[]>)[] {
   if (work.kind === 'score') return work.inputs.map((input) => async () => [await encoder.score(input, beforeStage)]);
   const { texts, purpose } = work;
-  const size = purpose === 'document' ? DOCUMENTS_TOGETHER : 1;
-  return texts.flatMap((_, at) =>
-    at % size ? [] : () => encoder.encode(texts.slice(at, at + size), purpose, beforeStage),
-  );
+  const groups = inGroups(texts, purpose === 'document' ? CHARACTERS_TOGETHER : 0);
+  return groups.map((group) => () => encoder.encode(group, purpose, beforeStage));
 }
 
 /** Goes to the back of the line for each step, so that one owner's backlog does not hold up another's few turns. */
