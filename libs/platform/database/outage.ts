@@ -4,11 +4,24 @@ import { withoutText } from '../log.js';
 const OUTAGE_CODE = /^(E(CONN|HOST|NET|PIPE|TIMEDOUT|NOTFOUND|AI_).*|08...|53...|57P0.|P10(01|02|08|17)|P202[48])$/;
 /** The driver gives these no code. */
 const OUTAGE_MESSAGE =
-  /^(Connection terminated|Client has encountered a connection error|timeout exceeded when trying to connect)/;
+  /^(Connection terminated|Client has encountered a connection error|Client was closed|timeout exceeded when trying to connect)/;
+
+/** Prisma's adapter names a lost socket so. In a raw query or a commit, Prisma passes that on with no code of its own. */
+const OUTAGE_KIND = /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout|TooManyConnections)$/;
+
+interface AdapterError {
+  cause?: { kind?: string; originalCode?: string };
+}
 
 /** Whether an error means that the database cannot be reached just now, so that the same call may work later. */
 export function isOutage(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  const { cause } =
+    (error as { meta?: { driverAdapterError?: AdapterError } }).meta?.driverAdapterError ?? (error as AdapterError);
+  const codes = [withoutText(error).code, cause?.originalCode];
   return (
-    error instanceof Error && (OUTAGE_CODE.test(withoutText(error).code ?? '') || OUTAGE_MESSAGE.test(error.message))
+    codes.some((code) => OUTAGE_CODE.test(code ?? '')) ||
+    OUTAGE_KIND.test(cause?.kind ?? '') ||
+    OUTAGE_MESSAGE.test(error.message)
   );
 }
