@@ -5,7 +5,7 @@ import { type Known, operationFor, type Statement, type Stating } from '../opera
 import { withLead, wordsOf } from '../wording.js';
 import { classesOf } from './describe.js';
 import type { Finder } from './forget.js';
-import { isConfident, isKept, isSomeoneElses, isSure } from './gate.js';
+import { isConfident, isSomeoneElses, isSure } from './gate.js';
 import { isPassing, relate, type Related } from './relate.js';
 import { isClosing, isOfOneDay, whatOf, whatTermsOf } from './schedule.js';
 import { type Candidate, heardIn, joined, readingOfSpan } from './statements.js';
@@ -98,9 +98,9 @@ function mayBearOn({ span, turn }: Candidate, { reading: { type, event } }: Know
 const changeOneMemory = (a: Judged, b: Judged) =>
   a.related.changes.some((one) => b.related.changes.some((other) => one.id === other.id));
 
-function operationOf({ statement, span, turn, known, related: { content, ...bearing } }: Judged): Stating[] {
+function operationOf({ statement, span, turn, kept, known, related: { content, ...bearing } }: Judged): Stating[] {
   const replaced = known.find(({ id }) => bearing.changes.some((change) => change.id === id && change.sure));
-  if (!replaced && (isClosing(span) || !isKept(span))) return [];
+  if (!replaced && (isClosing(span) || !kept)) return [];
   // What surely changes the user's own is theirs too.
   const own =
     span.owner === 'other' && replaced?.reading.subject === 'user' && classesOf({ ...span, owner: 'me' }, content);
@@ -119,7 +119,7 @@ function operationOf({ statement, span, turn, known, related: { content, ...bear
 }
 
 /** A move that does not say what has moved, as "make it four instead" does not, takes that from the event. */
-function movedEvent({ span, turn }: Omit<Candidate, 'statement'>, { reading, saidAt }: Known) {
+function movedEvent({ span, turn }: Pick<Candidate, 'span' | 'turn'>, { reading, saidAt }: Known) {
   const date =
     reading.event && saidAt <= turn.at && !isClosing(span) && eventTimeIn(span.words, turn, { isMove: true });
   if (!date) return null;

@@ -7,6 +7,8 @@ const CHANCES = {
   faint: 0.3,
   /** From here it waits in short-term memory, until it is said in a second session. */
   kept: 0.4,
+  /** Most of what is said in a project's session concerns the task in hand. */
+  keptInProject: 0.75,
   /** For a setting of the session, a step of its work, the end of a role play, or text that is introduced as pasted. */
   likely: 0.5,
   lasting: 0.75,
@@ -33,7 +35,8 @@ const CHANCES = {
 
 export const isFaint = ({ chance }: Span) => chance >= CHANCES.faint;
 export const isLikely = ({ chance }: Span) => chance >= CHANCES.likely;
-export const isKept = ({ chance, asked }: Span) => asked || chance >= CHANCES.kept;
+export const isKept = ({ chance, asked }: Span, project: string | null) =>
+  asked || chance >= (project === null ? CHANCES.kept : CHANCES.keptInProject);
 export const isConfident = ({ chance }: Span) => chance >= CHANCES.lasting;
 export const isAsked = (span: Span) => span.asked && isConfident(span);
 export const isPlain = ({ chance }: Span) => chance >= CHANCES.plain;

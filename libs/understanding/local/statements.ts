@@ -10,13 +10,15 @@ import type { EventTime, Reading } from '../reading.js';
 import { withDate, withLead, withSpeaker } from '../wording.js';
 import type { Span } from './decode.js';
 import { classesOf } from './describe.js';
-import { confidenceOf, isAsked, lasts } from './gate.js';
+import { confidenceOf, isAsked, isKept, lasts } from './gate.js';
 import { isClosing, whatOf } from './schedule.js';
 
 export interface Candidate {
   statement: Statement;
   span: Span;
   turn: Turn;
+  /** It is worth keeping even if it replaces nothing. */
+  kept: boolean;
 }
 
 const BULLET = /^(?:[-*•·–]\s*|\d{1,2}[.)）]\s+|\d{1,2}[.)）、](?!\d)|[一二三四五六七八九十]、|[①-⑩])/;
@@ -101,7 +103,12 @@ export function candidateOf(span: Span, turn: Turn, project: string | null): Can
   if (!reading || isLoneWord(words) || (reading.event && !terms(whatOf(words, turn)).length)) return null;
   const gated = { confidence: confidenceOf(span), lasts: lasts(span, project), asked: isAsked(span) };
   if (project !== null && !gated.lasts && !gated.asked && isScrap(span)) return null;
-  return { span, turn, statement: { id: randomUUID(), turnId: turn.id, quote: span.quote, reading, ...gated } };
+  return {
+    span,
+    turn,
+    kept: isKept(span, project),
+    statement: { id: randomUUID(), turnId: turn.id, quote: span.quote, reading, ...gated },
+  };
 }
 
 /** Words with no verb, such as "in verbose mode", say nothing of the work by themselves. */
@@ -118,7 +125,7 @@ const isLoneWord = (words: string) =>
   languageOf(words) === 'zh' ? words.length < 3 : !terms(words).length || !/\s/.test(words);
 
 /** Two statements of one turn as one, or null if much stands between them. */
-export function joined({ span: first, statement, turn }: Candidate, second: Candidate): Candidate | null {
+export function joined({ span: first, statement, turn, kept }: Candidate, second: Candidate): Candidate | null {
   const start = turn.content.indexOf(first.quote);
   const end = start + first.quote.length;
   const next = turn.content.indexOf(second.span.quote, end);
@@ -134,5 +141,7 @@ export function joined({ span: first, statement, turn }: Candidate, second: Cand
     words,
   };
   const reading = !hasRedaction(quote) && readingOfSpan(span, turn);
-  return reading ? { span, turn, statement: { ...surer.statement, id: statement.id, quote, reading } } : null;
+  return reading
+    ? { span, turn, kept: kept || second.kept, statement: { ...surer.statement, id: statement.id, quote, reading } }
+    : null;
 }

@@ -31,8 +31,10 @@ export interface Fact extends Wording {
   words: FactWord[];
   /** Whom it is about: the user, the people with these relations or names, or nobody. */
   about: 'user' | string[] | null;
-  /** Runs of words that nobody says by chance: a long figure, a name of several words, or what something is called. */
+  /** Runs of words that nobody says by chance: a long figure, or a name of several words. */
   unmistakable: string[][];
+  /** The key of what it says that something is called. */
+  givenName?: string;
 }
 
 const isNoun = ({ pos, unknown }: Token) => unknown || pos === 'NOUN' || pos === 'PROPN' || pos === 'NUM';
@@ -60,7 +62,18 @@ export function factOf(wording: Wording): Fact {
     };
     if (!words.has(key) || part === 'value') words.set(key, { ...word, part });
   }
-  return { ...wording, text, words: [...words.values()], about, unmistakable: unmistakableIn(values, tokens) };
+  const given = values.find(
+    (token) => isName(token) && /^(?:called|named)$/.test(tokens[tokens.indexOf(token) - 1]?.text ?? ''),
+  );
+  const unmistakable = unmistakableIn(values, tokens);
+  return {
+    ...wording,
+    text,
+    words: [...words.values()],
+    about,
+    unmistakable,
+    ...(given && { givenName: keyOf(given)! }),
+  };
 }
 
 /** The segmenter leaves a Chinese name that it does not know as single characters. */
@@ -133,9 +146,7 @@ function unmistakableIn(values: Token[], tokens: Token[]): string[][] {
     else runs.push([]);
   }
   const figures = values.filter(({ text }) => text.replace(/\D/g, '').length >= 5 && !/0{3}$/.test(text));
-  const isGiven = ([first]: Token[]) =>
-    first && /^(?:called|named)$/.test(tokens[tokens.indexOf(first) - 1]?.text ?? '');
-  const names = runs.filter((run) => run.length > 1 || isGiven(run));
+  const names = runs.filter((run) => run.length > 1);
   return [...names, ...figures.map((figure) => [figure])].map((run) => run.map((token) => keyOf(token)!));
 }
 

@@ -45,7 +45,7 @@ export class TraceFinder {
 
   /** Whether a memory's sentence, or a user's, says one of the facts beyond doubt. */
   isStatedIn(text: string): boolean {
-    return this.find({ text, role: 'user', nearness: 'far' }, BY_WORDS_ALONE).length > 0;
+    return this.find({ text, role: 'user', nearness: 'far', isMemory: true }, BY_WORDS_ALONE).length > 0;
   }
 
   find(passage: Passage, similarity: Similarity): Stretch[] {

@@ -7,6 +7,8 @@ export type Nearness = 'reply' | 'session' | 'far';
 
 export interface Setting extends Voice {
   nearness: Nearness;
+  /** It is a memory, which may have a name from the fact and still say something else. */
+  isMemory?: boolean;
 }
 
 /** What the owner's other records say about a fact's words. */
@@ -83,7 +85,8 @@ export function judge(
   };
   if (statesIt(fact, evidence, shared.length)) return true;
   if (isOfKeptMemory(fact, sentence, values, shared, background)) return false;
-  const isNamed = fact.unmistakable.some((run) => run.some(isRare) && run.every((key) => isIn({ key })));
+  const runs = fact.givenName && !setting.isMemory ? [...fact.unmistakable, [fact.givenName]] : fact.unmistakable;
+  const isNamed = runs.some((run) => run.some(isRare) && run.every((key) => isIn({ key })));
   return (isNamed && isPrivate(fact)) || echoesIt(fact, evidence, setting);
 }
 
