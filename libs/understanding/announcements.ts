@@ -5,17 +5,17 @@ import { openEnvelope } from './envelope.js';
 import type { Extraction, Forget, Operation } from './operations.js';
 
 export const POINTS_AHEAD = /\b(?:next|following|about to)\b|下面|接下来|下一[句条段]/i;
-/** "Forget it, next one" only moves on. */
-const MOVES_ON = /\b(?:it|that)\b.*\bnext\b/i;
+/** Unlike "forget it, next one" or 下面这段删掉, which are about the work, it says what is not to happen. */
+const WITHHOLDS = /\b(?:not|don['’]?t|never|no|off the record)\b|[别不勿]/i;
 
-/** The turn's last sentence, if it asks to forget what comes next and names nothing. */
+/** The turn's last sentence, if it asks not to keep what comes next, names nothing, and is not about text pasted with it. */
 function announcementIn(turn: Turn): string | undefined {
-  const last = sentences(openEnvelope(turn).typed)
+  const { typed, setAside } = openEnvelope(turn);
+  const last = sentences(typed)
     .findLast((sentence) => sentence.trim())
     ?.trim();
-  return last && POINTS_AHEAD.test(last) && !MOVES_ON.test(last) && mayBeRequest(last) && !matterOf(last).length
-    ? last
-    : undefined;
+  if (!last || !POINTS_AHEAD.test(last) || setAside.length) return undefined;
+  return WITHHOLDS.test(last) && mayBeRequest(last) && !matterOf(last).length ? last : undefined;
 }
 
 /** The extraction with each announced turn forgotten. Until then the announcement itself has to stay. */

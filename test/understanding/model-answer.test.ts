@@ -168,6 +168,17 @@ test("a request to forget counts only in the user's own words, and means only wh
   expect(forgets('She wrote "now forget my pills, all of them"')).toEqual([]);
 });
 
+test.each([
+  ["Don't save what I say next.", true],
+  ['下面这句话别记', true],
+  ['forget it, next one', false],
+  ['下面这段删掉', false],
+  ["Don't keep the following\n```\nlet unused = 1;\n```", false],
+])('whether %j covers the turn after it', (line, covers) => {
+  const { operations } = read([line, '>OK.', 'I take lithium'], [memory('I take lithium', { turn: 3 })]);
+  expect(operations.map(({ kind }) => kind)).toEqual([covers ? 'forget' : 'remember']);
+});
+
 test('a reminder is an alarm with its rule, and word that an event is off has no time', () => {
   const said = 'remind me to stretch, say sevenish each morning';
   const reminder = memory(said, { type: 'event', date: '2031-03-06', when: 'every day at 7 am', remind: true });
