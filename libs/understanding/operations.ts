@@ -1,5 +1,5 @@
 // The contract between the extractors and reconcile. Both extractors return these, and reconcile judges no language.
-import { clip } from '#libs/language/text/index.js';
+import { clip, overlaps } from '#libs/language/text/index.js';
 import type { Reading } from './reading.js';
 
 export interface Evidence {
@@ -160,8 +160,7 @@ export const withoutTurns = (extraction: Extraction, turnIds: string[]) =>
 export const forgetsIn = ({ operations }: Pick<Extraction, 'operations'>) =>
   operations.filter((operation) => operation.kind === 'forget');
 
-export const overlap = (a: Evidence, b: Evidence) =>
-  a.turnId === b.turnId && (a.quote.includes(b.quote) || b.quote.includes(a.quote));
+const overlap = (a: Evidence, b: Evidence) => a.turnId === b.turnId && overlaps(a.quote, b.quote);
 
 export const isForgotten = (evidence: Evidence, forgets: Forget[]) =>
   forgets.some((request) => [request, ...request.said].some((meant) => overlap(meant, evidence)));

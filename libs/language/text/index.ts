@@ -4,7 +4,15 @@ export { BLOCK_CLOSE, BLOCK_OPEN, withoutInjectedBlocks } from './block.js';
 export { cleanText, cutToBytes } from './clean.js';
 export { fold, languageOf, type Language } from './fold.js';
 export { jieba } from './jieba.js';
-export { DELETED_MARK, inPieces, isDistinctive, mentionPattern, mentions, withoutDeletedMarks } from './mentions.js';
+export {
+  DELETED_MARK,
+  inPieces,
+  isDistinctive,
+  mentionPattern,
+  mentions,
+  withoutDeletedMarks,
+  overlaps,
+} from './mentions.js';
 export { isNegated } from './negation.js';
 export { anywhere, either, type Phrases } from './phrases.js';
 export { errandOf, matterOf, mayBeRequest, speaksOfForgetting } from './requests.js';

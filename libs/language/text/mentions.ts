@@ -36,6 +36,9 @@ export function mentions(text: string, values: string[]): boolean {
   return mentionPattern(values).test(text);
 }
 
+/** Whether one of two quotes lies within the other. */
+export const overlaps = (a: string, b: string) => a.includes(b) || b.includes(a);
+
 /** A small number or a syllable turns up everywhere, so by itself it does not point to any one statement. */
 export function isDistinctive(value: string): boolean {
   if (HAN.test(value)) return value.length >= 2;

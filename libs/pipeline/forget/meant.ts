@@ -1,3 +1,4 @@
+import { overlaps } from '#libs/language/text/index.js';
 import { type Held, versionsOf } from '#libs/memory/index.js';
 import { byId, type Memory, type Statement } from '#libs/platform/database/index.js';
 import {
@@ -15,8 +16,6 @@ import { asAside, saysSomething, without, wordingsIn } from './said.js';
 
 /** A memory whose quote is this much of the request is the request itself. */
 const MOST_OF = 0.8;
-
-const overlaps = (a: string, b: string) => a.includes(b) || b.includes(a);
 
 /** What a request to forget takes: the memories with their versions, the stretches that were meant, and the request. */
 export async function planForgetting(

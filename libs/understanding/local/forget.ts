@@ -1,5 +1,5 @@
 // Finds what a request to forget means, among the words of a conversation and among stored memories.
-import { fold, isSmallTalk, languageOf, matterOf, terms } from '#libs/language/text/index.js';
+import { fold, isSmallTalk, languageOf, matterOf, overlaps, terms } from '#libs/language/text/index.js';
 import type { Reader } from '#libs/platform/models/index.js';
 import { POINTS_AHEAD } from '../announcements.js';
 import { type Batch, isSpoken, isUsers, previousOf, type Turn } from '../conversation.js';
@@ -97,25 +97,28 @@ async function meantAmong(
   least = LEAST_SCORES,
 ): Promise<Candidate[]> {
   const matter = new Set(matterOf(request));
-  const sharedBy = ({ text }: Candidate) => new Set(terms(text).filter((term) => matter.has(term))).size;
+  const withTerms = all.map((each) => {
+    const own = terms(each.text);
+    return { ...each, own, shared: new Set(own.filter((term) => matter.has(term))).size };
+  });
   const tellsFact = TELLS_FACT.test(request) && !NAMES_TOPIC.test(request);
   const isNear = ({ similarity, gain }: Candidate) =>
     gain > 0 || (tellsFact ? (similarity ?? 0) >= LEAST_SIMILARITY_TO_FACT : (similarity ?? 1) >= LEAST_SIMILARITY);
-  const near = all.filter((each) => sharedBy(each) || isNear(each));
+  const near = withTerms.filter((each) => each.shared || isNear(each));
   const read = await reader.read(near.map(({ text }) => pairOf(text, request)));
   const scores = near.map((each, at) => {
-    const forWords = sharedBy(each) >= Math.min(2, matter.size) ? GAINS.moreWords : sharedBy(each) * GAINS.oneWord;
+    const forWords = each.shared >= Math.min(2, matter.size) ? GAINS.moreWords : each.shared * GAINS.oneWord;
     // A Chinese topic is often built on the fact's verb, as 住址 is on 住.
     const isRoot = (term: string) => languageOf(term) === 'zh' && [...matter].some((word) => word.includes(term));
     const isNearMemory = each.memoryId && (each.similarity ?? 0) >= NEAR;
-    const forMeaning = isNearMemory || terms(each.text).some(isRoot) ? GAINS.near : 0;
+    const forMeaning = isNearMemory || each.own.some(isRoot) ? GAINS.near : 0;
     return relationsIn(read[at]!).forgets + Math.max(forWords, forMeaning) + (each.isLoose ? GAINS.loose : 0);
   });
   const placed = near.map(({ gain }, at) => scores[at]! + gain);
   const isHint = matter.size <= MOST_TERMS_OF_HINT;
   const best = Math.max(least.likeliest, ...placed);
   return near.filter(
-    (each, at) => (placed[at] === best && (isHint || sharedBy(each) || each.gain)) || scores[at]! >= least.other,
+    (each, at) => (placed[at] === best && (isHint || each.shared || each.gain)) || scores[at]! >= least.other,
   );
 }
 
@@ -139,8 +142,7 @@ export async function forgetFor({ quote, lead }: Span, turn: Turn, batch: Batch,
   const own = spoken.filter((each) => isUsers(each) && each.name === turn.name).slice(-MOST.turns);
   const marked = await markTurns(reader, spoken.map(saidIn), (at) => own.includes(spoken[at]!));
   const isIn = (one: Turn | undefined) => (piece: Candidate) => piece.said[0]!.turnId === one?.id;
-  const isPointedAt = ({ said: [words] }: Candidate) =>
-    lead !== null && (lead.includes(words!.quote) || words!.quote.includes(lead));
+  const isPointedAt = ({ said: [words] }: Candidate) => lead !== null && overlaps(lead, words!.quote);
   // A loose clause beside the request is its reason, unless the request points at it.
   const isPartOfRequest = (piece: Candidate) =>
     isIn(turn)(piece) && (quote.includes(piece.said[0]!.quote) || (piece.isLoose && !isPointedAt(piece)));

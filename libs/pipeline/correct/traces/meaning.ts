@@ -1,5 +1,6 @@
 import type { Embeddings } from '#libs/memory/index.js';
 import { SECOND } from '#libs/platform/clock.js';
+import { dot } from '#libs/platform/models/index.js';
 import type { Fact } from './fact.js';
 import type { Similarity } from './finder.js';
 
@@ -8,8 +9,6 @@ const BATCH = 64;
 
 /** Models differ in the cosine that they give unrelated sentences. These show where that lies for each fact. */
 const UNRELATED = ['The ladder is behind the shed', 'You could round the total up', '窗外的云慢慢散开了'];
-
-const cosine = (a: Float32Array, b: Float32Array) => a.reduce((sum, value, index) => sum + value * b[index]!, 0);
 
 /** Compares clauses with facts by their embeddings. Use it outside transactions. */
 export class Meaning {
@@ -34,8 +33,8 @@ export class Meaning {
   private similarity(clause: string, { text }: Fact): number | undefined {
     const [own, fact] = [this.vectors.get(clause), this.vectors.get(text)];
     if (!own || !fact) return undefined;
-    const floor = Math.max(0, Math.min(...UNRELATED.map((each) => cosine(this.vectors.get(each)!, fact))));
-    return (cosine(own, fact) - floor) / (1 - floor);
+    const floor = Math.max(0, Math.min(...UNRELATED.map((each) => dot(this.vectors.get(each)!, fact))));
+    return (dot(own, fact) - floor) / (1 - floor);
   }
 
   /** A model that has failed once is not waited for again. */
